@@ -1,0 +1,1 @@
+"""The DuckDB projection and its reports. Importing this package does not import DuckDB."""

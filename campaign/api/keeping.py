@@ -1,0 +1,30 @@
+"""Making files from a campaign."""
+
+import secrets
+from pathlib import Path
+from typing import Self
+
+from campaign.api.base import FilePath
+from campaign.api.looking import Looking
+from campaign.api.playing import Playing
+from campaign.history.events import Created
+from campaign.history.fork import last_line_needed
+from campaign.store.file import CampaignFile
+
+
+def first_event(rules: str, seed: int | None) -> Created:
+    return Created(n=0, rules=rules, seed=secrets.randbits(48) if seed is None else seed)
+
+
+class Keeping(Looking, Playing):
+    def fork(self, path: FilePath, *, at: int | None = None, as_of: int | None = None, seed: int | None = None) -> Self:
+        """A new campaign file with this one's history up to a point, and dice of its own from there."""
+        with self._open() as session:
+            self._state(at, as_of)
+            timeline, file = session.timeline, session.file
+            last = last_line_needed(timeline, at) if at is not None else timeline.newest if as_of is None else as_of
+            lines = (file.entry(n) for n in range(1, last + 1))
+            fork = type(self)(CampaignFile.create(Path(path).expanduser(), first_event(self.rules, seed), lines))
+        if at is not None and fork.log(last=1)[0].n != at:
+            fork.do(f"rewind {at} why=forked")
+        return fork

@@ -1,0 +1,64 @@
+"""Looking at the present and the past."""
+
+from typing import Any
+
+from campaign.api.base import Opened
+from campaign.game.sheets import Section
+from campaign.views import story
+from campaign.views.replay import Step, replay
+from campaign.views.state import character_data, character_named, state_data
+from campaign.views.story import Entry, Filter
+from campaign.views.table import TableView, table_view
+from campaign.views.why import Explanation, why
+
+
+class Looking(Opened):
+    def show(
+        self, name: str | None = None, *, at: int | None = None, as_of: int | None = None, players: bool = False
+    ) -> dict[str, Any]:
+        """The state, or one character's: now, just after action `at`, or as the table saw it `as_of` a line."""
+        with self._open() as session:
+            state, rules = self._state(at, as_of), session.file.rules
+            if name is None:
+                return state_data(state, rules, players=players)
+            return character_data(character_named(name, state, players=players), state, rules, players=players)
+
+    def table(
+        self, *, at: int | None = None, as_of: int | None = None, players: bool = False, fold_mobs: bool = True
+    ) -> TableView:
+        """The party and its foes at a glance."""
+        with self._open() as session:
+            return table_view(self._state(at, as_of), session.file.rules, players=players, fold_mobs=fold_mobs)
+
+    def sheet(
+        self, name: str, *, at: int | None = None, as_of: int | None = None, players: bool = False
+    ) -> tuple[str, list[Section]]:
+        """A character's full name and their sheet."""
+        with self._open() as session:
+            state = self._state(at, as_of)
+            character = character_named(name, state, players=players)
+            if players and not character.pc:
+                return character.name, []
+            return character.name, session.file.rules.sheet(character, state)
+
+    def log(self, *, audit: bool = False, last: int | None = None, **filters: Any) -> list[Entry]:
+        """The story as corrected; with `audit`, every line ever written.
+
+        The filters are `character`, `kind`, `text`, and the numbers `session`, `mission`, `fight` and `turn`,
+        where −1 is the latest.
+        """
+        with self._open() as session:
+            session.see()
+            return (story.audit if audit else story.story)(session.timeline, session.language, Filter(**filters), last)
+
+    def why(self, n: int) -> Explanation:
+        """All about one line: its dice, its working, its effect and its versions."""
+        with self._open() as session:
+            session.catch_up()
+            return why(session.timeline, session.file.rules, n)
+
+    def replay(self, *, first: int | None = None, last: int | None = None, **filters: Any) -> list[Step]:
+        """Actions with the game after each: those that `log` would give, or by default the latest fight."""
+        with self._open() as session:
+            session.catch_up()
+            return list(replay(session.timeline, session.language, Filter(**filters), first, last))

@@ -1,0 +1,42 @@
+"""The `campaign` program: a thin skin on the Python interface."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from campaign import CampaignError, __version__
+from campaign.cli import asking, dashboard, files, looking, notebook, playing
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+for commands in (dashboard, playing, looking, asking, notebook, files):
+    app.add_typer(commands.app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"campaign {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """A campaign manager for tabletop game masters. Try `campaign demo`."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # The working has × and →, which a pipe's legacy code page would choke on.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="campaign")
+    except CampaignError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,5 @@
+"""Commands that open the notebook."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,40 @@
+"""Printing lines and data. Rich is left to tables.py, so that a single line answers quickly."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import typer
+
+from campaign import Result
+from campaign.views.story import Entry
+
+
+def say(text: str, **style: Any) -> None:
+    plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR")
+    print(text if plain or not style else typer.style(text, **style))
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def print_numbered(n: int | None, lines: Iterable[str]) -> None:
+    number = "" if n is None else f"#{n} "
+    for place, line in enumerate(lines):
+        say((" " * len(number) if place else number) + line)
+
+
+def print_result(result: Result) -> None:
+    print_numbered(result.n, result.lines)
+    for warning in result.warnings:
+        say(f"  ! {warning}", fg="yellow")
+    for hint in result.hints:
+        say(f"  > {hint}", dim=True)
+
+
+def print_entry(entry: Entry) -> None:
+    *first, last = entry.lines or [entry.line]
+    print_numbered(entry.n, [*first, f"{last} {entry.remarks}".rstrip()])

@@ -1,0 +1,150 @@
+"""Where an action's dice come from: the table first, then the record, then the program."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import count as upwards
+
+from campaign.game import limits
+from campaign.game.refusal import Refused
+from campaign.game.throws import LATE, MAIN, PROGRAM, TABLE, Faces, RollKey, Throw, Tray
+from campaign.game.words import counted
+
+Called = Mapping[str, Faces]
+"""Faces typed after `@`, by label."""
+
+OpenEnd = Callable[[Faces], int]
+"""How many open-ended dice a pool earns. Each goes on while it shows its highest face."""
+
+
+@dataclass(frozen=True)
+class Luck:
+    """The program's dice: a pinned hash, so that a preview shows the dice that will be committed."""
+
+    seed: int
+    line: int
+    action: int
+
+    def face(self, roll: RollKey, die: str, sides: int) -> int:
+        text = "|".join(map(str, (self.seed, self.line, self.action, *roll, die)))
+        return int.from_bytes(sha256(text.encode()).digest()) % sides + 1
+
+    @property
+    def mark(self) -> str:
+        return PROGRAM if self.line == self.action else LATE
+
+
+class Dice:
+    """Serves one deciding of one action, and remembers what it served."""
+
+    def __init__(self, luck: Luck, tray: Tray, called: Called) -> None:
+        self._luck = luck
+        self._called = {label: deque(faces) for label, faces in called.items()}
+        self._uncalled = {label: deque(faces) for label, faces in tray.uncalled.items() if label not in called}
+        self._recorded = {(throw.key, throw.sides): throw for throw in (*tray.throws, *tray.spare)}
+        self._labels = {*called, *tray.uncalled, *(throw.key.label for throw in tray.throws)}
+        self._taken: Counter[str] = Counter()
+        self._turns: Counter[tuple[str, str]] = Counter()
+        self._throws: list[Throw] = []
+        self._spare: list[Throw] = []
+
+    def holds(self, label: str) -> bool:
+        """Whether dice were given or recorded under this label."""
+        return label in self._labels
+
+    def throw(
+        self, label: str, count: int, *, sides: int = 6, part: str = "", also: str = "", open_end: OpenEnd | None = None
+    ) -> Throw:
+        """Throw a pool. With no dice under `label`, those under `also` serve."""
+        if count > limits.DICE_IN_A_ROLL:
+            raise Refused("limit", f"A roll takes {limits.DICE_IN_A_ROLL:,} dice at most, not {count:,}.")
+        roll = RollKey(label, part, self._turns[label, part])
+        self._turns[label, part] += 1
+        labels = [label, also] if also and not self.holds(label) else [label]
+        earlier = self._take_recorded(roll, labels, sides)
+        given = next((each for each in labels if self._called.get(each)), None)
+        if given is None and not earlier.faces:
+            given = next((each for each in labels if self._uncalled.get(each)), None)
+        if given is not None:
+            earlier = Throw(key=roll, sides=sides)
+
+        def die(name: str, place: int, faces: Faces, marks: str) -> tuple[int, str]:
+            if given is not None and (face := self._take_given(given, sides)):
+                return face, TABLE
+            if place < len(faces):
+                return faces[place], marks[place]
+            return self._luck.face(roll, f"{name}{place}", sides), self._luck.mark
+
+        pool = [die("pool", place, earlier.pool, earlier.pool_by) for place in range(count)]
+        chains = open_end(_faces(pool)) if open_end and pool else 0
+        extras = _chained(chains, sides, lambda place: die("extra", place, earlier.extras, earlier.extras_by))
+        throw = Throw(
+            key=roll,
+            sides=sides,
+            pool=_faces(pool),
+            extras=_faces(extras),
+            pool_by=_marks(pool),
+            extras_by=_marks(extras),
+        )
+        self._throws.append(throw)
+        if len((whole := throw.over(earlier)).faces) > len(throw.faces):
+            self._spare.append(whole)
+        return throw
+
+    def rolled(self, label: str) -> bool:
+        return any(throw.key.label == label for throw in self._throws)
+
+    def tray(self, name: Callable[[str], str]) -> Tray:
+        """All the dice, once the action is decided. Faces left over from a roll are refused."""
+        for label, faces in self._called.items():
+            if faces and self._taken[label]:
+                what = "This roll" if label == MAIN else f"The roll for {name(label)}"
+                takes = counted(self._taken[label], "die", "dice")
+                given = self._taken[label] + len(faces)
+                raise Refused("dice", f"{what} takes {takes} here, not {given}; leave out the others.")
+        uncalled = {
+            label: tuple(faces)
+            for label, faces in (self._uncalled | self._called).items()
+            if faces and not self._taken[label]
+        }
+        unused = [throw for throw in self._recorded.values() if throw.faces]
+        spare = [throw for throw in self._spare + unused if not self._called.get(throw.key.label)]
+        spare.sort(key=lambda throw: (throw.key, throw.sides))
+        return Tray(throws=tuple(self._throws), spare=tuple(spare), uncalled=uncalled)
+
+    def _take_recorded(self, roll: RollKey, labels: list[str], sides: int) -> Throw:
+        for label in labels:
+            if throw := self._recorded.pop((roll._replace(label=label), sides), None):
+                return throw
+        return Throw(key=roll, sides=sides)
+
+    def _take_given(self, label: str, sides: int) -> int | None:
+        fresh = label in self._called
+        faces = self._called[label] if fresh else self._uncalled[label]
+        if not faces:
+            return None
+        face = faces.popleft()
+        self._taken[label] += 1
+        if 1 <= face <= sides:
+            return face
+        if fresh:
+            raise Refused("dice", f"A D{sides} cannot show {face}; give faces from 1 to {sides}.")
+        return None
+
+
+def _chained(chains: int, sides: int, die: Callable[[int], tuple[int, str]]) -> list[tuple[int, str]]:
+    extras: list[tuple[int, str]] = []
+    places = upwards()
+    while chains:
+        extras.append(die(next(places)))
+        chains -= extras[-1][0] < sides
+    return extras
+
+
+def _faces(dice: Sequence[tuple[int, str]]) -> Faces:
+    return tuple(face for face, _ in dice)
+
+
+def _marks(dice: Sequence[tuple[int, str]]) -> str:
+    return "".join(mark for _, mark in dice)

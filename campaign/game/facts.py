@@ -1,0 +1,100 @@
+"""Facts: what happened, in the past tense, with its own numbers."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from campaign.game.record import Id, Record
+from campaign.game.state import AnyState
+from campaign.game.words import signed
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The headline figures of an action."""
+
+    damage: int = 0
+    total: int | None = None
+    threshold: int | None = None
+    margin: int | None = None
+    outcome: str | None = None
+    severity: str | None = None
+
+
+class Modifier(Record):
+    """One item of the working. `rule` names its entry in the game's glossary, if `name` does not."""
+
+    value: int
+    name: str
+    rule: str = ""
+
+    def __str__(self) -> str:
+        return f"{signed(self.value)} {self.name}".strip() if self.value else self.name
+
+
+def modifiers(*items: tuple[int, str] | Modifier) -> list[Modifier]:
+    """Itemised working, without the items that count for nothing."""
+    made = (item if isinstance(item, Modifier) else Modifier(value=item[0], name=item[1]) for item in items)
+    return [modifier for modifier in made if modifier.value]
+
+
+def total_of(items: Iterable[Modifier]) -> int:
+    return sum(item.value for item in items)
+
+
+class Fact(Record):
+    """One thing that happened.
+
+    A fact says what changed, never a running total: it must stay true when earlier play is corrected.
+    Its fields `who`, `by` and `against` hold the characters that it concerns.
+    """
+
+    wire: ClassVar[str]
+    """Its name in the file, for ever."""
+
+    def apply(self, state: AnyState) -> AnyState:
+        """The state afterwards. This runs no rule and rolls no die."""
+        return state
+
+    def tell(self, state: AnyState) -> str:
+        """Its part of the action's text, given the state afterwards."""
+        return ""
+
+    def explain(self, state: AnyState) -> list[str | Modifier]:
+        """Its working in full, for `why`."""
+        return []
+
+    def sum_up(self, summary: Summary) -> Summary:
+        return summary
+
+    def pin(self) -> Hashable | None:
+        """What identifies this fact, if it stands unchanged when its action is kept against a conflict."""
+        return None
+
+    def people(self) -> set[Id]:
+        return {who for role in ("who", "by", "against") if (who := getattr(self, role, None))}
+
+
+class CharacterFact(Fact):
+    """A fact that changes one character."""
+
+    who: Id
+
+    def change(self, character: Any, clock: int) -> Any:
+        raise NotImplementedError
+
+    def apply(self, state: AnyState) -> AnyState:
+        return state.put(self.change(state[self.who], state.clock))
+
+
+def evolve(state: AnyState, facts: Iterable[Fact]) -> AnyState:
+    for fact in facts:
+        state = fact.apply(state)
+    return state
+
+
+def summary_of(facts: Iterable[Fact]) -> Summary:
+    summary = Summary()
+    for fact in facts:
+        summary = fact.sum_up(summary)
+    return summary

@@ -1,0 +1,10 @@
+"""Bounds far above real play, so that no line can stall the table."""
+
+LINE_LENGTH = 10_000
+NAME_LENGTH = 60
+DICE_IN_A_ROLL = 1_000
+SIDES_OF_A_DIE = 10_000
+NPCS_IN_A_BATCH = 500
+DAYS_IN_A_WAIT = 3_660
+FIGURE = 1_000_000
+MONEY = 1_000_000_000_000

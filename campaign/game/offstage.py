@@ -1,0 +1,61 @@
+"""Those who have left the stage, kept apart so that they cost nothing until asked for."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from campaign.game.record import Id
+
+if TYPE_CHECKING:
+    from campaign.game.state import Character
+
+C = TypeVar("C", bound="Character")
+
+
+class Offstage(Generic[C]):
+    """An immutable chain: each link holds those who left together, and points to the link before."""
+
+    def __init__(self, leavers: tuple[C, ...] = (), earlier: "Offstage[C] | None" = None) -> None:
+        self._link: tuple[tuple[C, ...], Offstage[C] | None] = (leavers, earlier)
+        self._load: Callable[[], Offstage[C]] | None = None
+        self._everyone: dict[Id, C] | None = None
+
+    @classmethod
+    def stored(cls, load: "Callable[[], Offstage[C]]") -> "Offstage[C]":
+        """A link that is read only when someone looks into it."""
+        offstage = cls()
+        offstage._load = load
+        return offstage
+
+    @property
+    def leavers(self) -> tuple[C, ...]:
+        return self._loaded()[0]
+
+    def links(self) -> "Iterator[Offstage[C]]":
+        """This link and those before it, newest first."""
+        link: Offstage[C] | None = self
+        while link is not None:
+            yield link
+            link = link._loaded()[1]
+
+    def everyone(self) -> Mapping[Id, C]:
+        if self._everyone is None:
+            unread: list[Offstage[C]] = []
+            known: dict[Id, C] = {}
+            for link in self.links():
+                if link._everyone is not None:
+                    # Taken over, not copied: a copy on every link would grow with the square.
+                    known, link._everyone = dict(link._everyone), None
+                    break
+                unread.append(link)
+            for link in reversed(unread):
+                known.update((leaver.id, leaver) for leaver in link.leavers)
+            self._everyone = known
+        return self._everyone
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Offstage) and (self is other or self.everyone() == other.everyone())
+
+    def _loaded(self) -> "tuple[tuple[C, ...], Offstage[C] | None]":
+        if self._load is not None:
+            self._link, self._load = self._load()._loaded(), None
+        return self._link

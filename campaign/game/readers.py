@@ -1,0 +1,180 @@
+"""Readers turn one typed word into the value of a command's field."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaign.game import limits
+from campaign.game.refusal import Code, Refused, did_you_mean
+from campaign.game.state import AnyState
+from campaign.game.words import either, key, plain, shortened
+
+
+class Reader:
+    placeholder: str
+    """What stands for the value in help, such as NAME or N."""
+
+    def read(self, text: str, state: AnyState) -> Any:
+        raise NotImplementedError
+
+    def knows(self, text: str, state: AnyState) -> bool:
+        """Whether the text is exactly one of its values, with nothing cut short."""
+        return False
+
+    def choices(self, state: AnyState) -> list[str]:
+        """What to offer when completing a word or filling in a form."""
+        return []
+
+
+@dataclass(frozen=True)
+class Text(Reader):
+    placeholder: str = "TEXT"
+
+    def read(self, text: str, state: AnyState) -> str:
+        return text.strip()
+
+
+@dataclass(frozen=True)
+class NewName(Reader):
+    placeholder: str = "NAME"
+
+    def read(self, text: str, state: AnyState) -> str:
+        name = " ".join(text.split())
+        if not any(letter.isalpha() for letter in name):
+            raise Refused("syntax", f"“{shortened(text)}” cannot be a name; put a letter in it.")
+        if len(name) > limits.NAME_LENGTH:
+            raise Refused("limit", f"A name has {limits.NAME_LENGTH} characters at most; shorten it.")
+        return name
+
+    def knows(self, text: str, state: AnyState) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Number(Reader):
+    least: int = 0
+    most: int = limits.FIGURE
+    placeholder: str = "N"
+    unit: str = ""
+    """A sign that may stand before or after the number, such as `$`, `#` or `m`."""
+
+    def read(self, text: str, state: AnyState) -> int:
+        bare = text.strip().lower().replace("−", "-").removeprefix(self.unit).removesuffix(self.unit)
+        if not re.fullmatch(r"[+-]?([0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5})", bare):
+            raise Refused("syntax", f"“{shortened(text)}” is not a whole number; give one, such as 3.")
+        number = int(bare.replace(",", ""))
+        if not self.least <= number <= self.most:
+            span = f"{plain(self.least)} to {self.most:,}"
+            raise Refused("limit", f"{plain(number)} is out of range; give a number from {span}.")
+        return number
+
+    def knows(self, text: str, state: AnyState) -> bool:
+        return bool(re.fullmatch(f"[0-9]+{re.escape(self.unit)}", text.lower()))
+
+
+class Words(Reader):
+    """One of a set of words, which may be cut to a unique prefix."""
+
+    noun: str
+    code: Code = "name"
+
+    def meanings(self, state: AnyState) -> Mapping[str, Any]:
+        """Each word, as a key, with the value that it stands for."""
+        raise NotImplementedError
+
+    def way_out(self, state: AnyState) -> str:
+        return f"give {either(self.choices(state))}"
+
+    def read(self, text: str, state: AnyState) -> Any:
+        meanings, wanted = self.meanings(state), key(text)
+        if wanted in meanings:
+            return meanings[wanted]
+        fitting = {meaning: word for word, meaning in meanings.items() if wanted and word.startswith(wanted)}
+        if len(fitting) == 1:
+            return next(iter(fitting))
+        if fitting:
+            raise Refused(self.code, f"“{text}” could be {either(fitting.values())}; type more of it.")
+        way_out = did_you_mean(text, meanings, self.way_out(state))
+        raise Refused(self.code, f"There is no {self.noun} “{shortened(text)}”; {way_out}")
+
+    def knows(self, text: str, state: AnyState) -> bool:
+        return key(text) in self.meanings(state)
+
+    def choices(self, state: AnyState) -> list[str]:
+        return list(self.meanings(state))
+
+
+@dataclass(frozen=True)
+class Choice(Words):
+    """One of a fixed list. `aliases` are other spellings, which help does not list."""
+
+    noun: str
+    words: Iterable[str]
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    placeholder: str = ""
+    code = "syntax"
+
+    def __post_init__(self) -> None:
+        if not self.placeholder:
+            object.__setattr__(self, "placeholder", "|".join(self.words))
+
+    def meanings(self, state: AnyState) -> Mapping[str, str]:
+        return {key(word): word for word in self.words} | dict(self.aliases)
+
+    def choices(self, state: AnyState) -> list[str]:
+        return list(self.words)
+
+
+@dataclass(frozen=True)
+class NamedNumber(Reader):
+    """A number, or a word that stands for one."""
+
+    noun: str
+    names: Mapping[str, int]
+    number: Number = field(default_factory=Number)
+    placeholder: str = "N"
+
+    def read(self, text: str, state: AnyState) -> int:
+        if text[:1].isalpha():
+            return self.names[Choice(self.noun, self.names).read(text, state)]
+        return self.number.read(text, state)
+
+    def knows(self, text: str, state: AnyState) -> bool:
+        return self.number.knows(text, state) or key(text) in self.names
+
+    def choices(self, state: AnyState) -> list[str]:
+        return list(self.names)
+
+
+class YesNo(Reader):
+    placeholder = "yes|no"
+    _words = Choice("answer", ("yes", "no"), {"on": "yes", "true": "yes", "off": "no", "false": "no"})
+
+    def read(self, text: str, state: AnyState) -> bool:
+        return bool(self._words.read(text, state) == "yes")
+
+    def choices(self, state: AnyState) -> list[str]:
+        return ["yes", "no"]
+
+
+class Each(Reader):
+    """Several values, with commas between them."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.placeholder = f"{reader.placeholder},…"
+
+    def read(self, text: str, state: AnyState) -> tuple[Any, ...]:
+        pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
+        return tuple(dict.fromkeys(self.reader.read(piece, state) for piece in pieces))
+
+    def knows(self, text: str, state: AnyState) -> bool:
+        return self.reader.knows(text, state)
+
+    def choices(self, state: AnyState) -> list[str]:
+        return self.reader.choices(state)
+
+
+ANY_NUMBER = Number(-limits.FIGURE)
+ACTION_NUMBER = Number(1, 10**12, unit="#")

@@ -1,0 +1,203 @@
+"""What a rule works with while it decides one action."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from campaign.game.dice import Dice, OpenEnd
+from campaign.game.facts import Fact
+from campaign.game.people import Group, is_lone, members_of
+from campaign.game.record import Id
+from campaign.game.refusal import Refused
+from campaign.game.state import AnyState, C, Character, State, W
+from campaign.game.throws import MAIN, RollKey, Throw
+
+if TYPE_CHECKING:
+    from campaign.game.ruleset import RuleSet
+
+F = TypeVar("F", bound=Fact)
+
+
+class Skipped(Fact):
+    """A member of a group could not take part."""
+
+    wire = "skipped"
+    who: Id
+    reason: str
+
+    def tell(self, state: AnyState) -> str:
+        return f"skipped: {self.reason}"
+
+
+class Scene(Generic[C, W]):
+    """The state, which follows each fact as it is recorded, the dice, and what there is to say."""
+
+    def __init__(
+        self,
+        rules: "RuleSet[C, W]",
+        state: State[C, W],
+        n: int,
+        dice: Dice,
+        *,
+        rethrows: Mapping[RollKey, Sequence[Dice]] | None = None,
+        standing: Sequence[Fact] = (),
+    ) -> None:
+        self.rules = rules
+        self.state = state
+        self.n = n
+        self.forced = False
+        self.facts: list[Fact] = []
+        self.warnings: list[str] = []
+        self.hindrances = 0
+        self.hints: list[str] = []
+        self._dice = dice
+        self._rethrows = rethrows or {}
+        self._lines: list[str] = [""]
+        self._skipped = {fact.who: fact.reason for fact in standing if isinstance(fact, Skipped)}
+        self._standing: defaultdict[Hashable, deque[Fact]] = defaultdict(deque)
+        for fact in standing:
+            if (pin := fact.pin()) is not None:
+                self._standing[fact.wire, pin].append(fact)
+
+    def __getitem__(self, who: Id) -> C:
+        return self.state[who]
+
+    # Facts and words
+
+    def record(self, fact: F) -> F:
+        """Let a fact happen. Go on with the one returned: in a kept action, rolls and damage stand as played."""
+        if played := self._standing.get((fact.wire, fact.pin())):
+            fact = cast(F, played.popleft())
+        self.facts.append(fact)
+        self.state = fact.apply(self.state)
+        self.say(fact.tell(self.state))
+        return fact
+
+    def say(self, text: str) -> None:
+        """Add to the action's text. Words that end in a colon lead into the next."""
+        line = self._lines[-1]
+        if text:
+            self._lines[-1] = line + (" " if line.endswith(":") else " · " if line else "") + text
+
+    def new_line(self) -> None:
+        self._lines.append("")
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return tuple(line for line in self._lines if line)
+
+    # Objections, from mild to final
+
+    def suggest(self, text: str) -> None:
+        """Point out something that is the game master's to apply or not."""
+        if text not in self.hints:
+            self.hints.append(text)
+
+    def warn(self, text: str) -> None:
+        """The line bends a rule, and goes ahead."""
+        if text not in self.warnings:
+            self.warnings.append(text)
+
+    def hinder(self, text: str) -> None:
+        """A warning that is a conflict when a correction causes it."""
+        self.hindrances += text not in self.warnings
+        self.warn(text)
+
+    def forbid(self, cause: str, way_out: str = "") -> None:
+        """A rule refuses the line, unless it is forced or kept."""
+        if not self.forced:
+            raise Refused("rule", f"{cause}; {way_out + ', or ' if way_out else ''}add `force` to overrule.")
+        self.hinder(f"{cause}.")
+
+    # People
+
+    def onstage(self, who: Id) -> C:
+        character = self[who]
+        if character.removed:
+            raise Refused("name", f"{character.name} has left the stage for good; name someone else.")
+        return character
+
+    def living(self, who: Id) -> C:
+        """A character to whom something can happen."""
+        character = self.onstage(who)
+        if reason := away(character):
+            self.forbid(reason)
+        return character
+
+    def able(self, who: Id) -> C:
+        """A character who can act."""
+        character = self.onstage(who)
+        if reason := self.rules.unable(character, self.state):
+            self.forbid(reason)
+        return character
+
+    def each(self, group: Group, unfit: Callable[[C], str | None] | None = None) -> Iterator[C]:
+        """The members of a group, each on a line of their own.
+
+        One who is `unfit` (by default: away) is skipped and listed. Only if that leaves nobody is the line refused.
+        """
+        reasons: list[str] = []
+        members = [who for who in members_of(group, self.state) if is_lone(group) or self.state.find(who)]
+        for who in members:
+            self.new_line()
+            character = self.onstage(who) if is_lone(group) else self[who]
+            reason = (unfit or away)(character)
+            if who in self._skipped or (reason and not is_lone(group) and not self.forced):
+                reasons.append(self.record(Skipped(who=who, reason=reason or self._skipped[who])).reason)
+                continue
+            if reason:
+                self.forbid(reason)
+            yield character
+        if not members:
+            raise Refused("name", "That names nobody who is on stage; name someone who is.")
+        if len(reasons) == len(members):
+            self.forbid(f"None of them can take part: {reasons[0]}")
+
+    # Dice
+
+    def throw(
+        self,
+        label: str,
+        count: int,
+        *,
+        sides: int = 6,
+        part: str = "",
+        by: Id = "",
+        open_end: OpenEnd | None = None,
+        called_out: bool = False,
+    ) -> Throw:
+        """Throw dice under a label: `MAIN`, a purpose, or the id of the character that they are for.
+
+        The main roll also takes dice given under the name of whoever throws it (`by`), and rolls by name
+        take unlabelled dice if no main roll came first. A total that was `called_out` needs no dice,
+        unless it is re-rolled.
+        """
+        by_name = label[0].isdigit() and not self._dice.rolled(MAIN)
+        also = by if label == MAIN else MAIN if by_name else ""
+        throw = self._dice.throw(
+            label, 0 if called_out else count, sides=sides, part=part, also=also, open_end=open_end
+        )
+        roll = throw.key
+        for dice in self._rethrows.get(roll, ()):
+            throw = dice.throw(MAIN, count, sides=sides, open_end=open_end).model_copy(update={"key": roll})
+        return throw
+
+    def has_dice_for(self, label: str) -> bool:
+        return self._dice.holds(label)
+
+
+def label_for(who: Id, group: Group) -> str:
+    """A lone roll is the main one; a group's are labelled by name."""
+    return MAIN if is_lone(group) else who
+
+
+def away(character: Character) -> str | None:
+    """Why a character takes no part in the game, if they do not."""
+    if character.removed:
+        return f"{character.name} has left the stage"
+    if character.dead:
+        return f"{character.name} is dead"
+    return f"{character.name} is absent" if character.absent else None
+
+
+AnyScene = Scene[Any, Any]

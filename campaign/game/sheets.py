@@ -1,0 +1,34 @@
+"""What a game tells the screens about a character. Plain text, with no styling."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of the party table."""
+
+    key: str
+    heading: str
+    numeric: bool = False
+    spare: bool = False
+    """It is dropped when room is short."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of a character sheet, or of a crib."""
+
+    title: str
+    entries: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A number that a character builder lets the player choose. `key=value` goes into the `pc` line."""
+
+    key: str
+    label: str
+    group: str
+    least: int
+    most: int
+    default: int

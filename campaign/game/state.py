@@ -1,0 +1,122 @@
+"""The game as it stands: immutable, and made by nothing but facts."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic import ConfigDict
+
+from campaign.game.fight import Fight
+from campaign.game.offstage import Offstage
+from campaign.game.record import Id
+from campaign.game.refusal import Refused
+from campaign.game.words import key, stem_and_number
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    """What the core knows of anyone. A game adds its sheet."""
+
+    id: Id
+    name: str
+    pc: bool
+    mob: str = ""
+    """The name that a batch shares: Guard, for Guard1 and Guard2."""
+    hidden: bool = False
+    absent: bool = False
+    dead: bool = False
+    removed: bool = False
+    arrived: int = 0
+    """The game clock when they last came back from an absence."""
+
+    @property
+    def present(self) -> bool:
+        return not (self.dead or self.absent or self.removed)
+
+    @property
+    def batch(self) -> str:
+        return self.id.partition(".")[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mission:
+    number: int
+    title: str
+    team: tuple[Id, ...]
+
+
+C = TypeVar("C", bound=Character)
+W = TypeVar("W")
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Generic[C, W]):
+    """`C` is the game's character, and `W` whatever else the game keeps."""
+
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(arbitrary_types_allowed=True)
+
+    world: W
+    stage: dict[Id, C] = field(default_factory=dict)
+    offstage: Offstage[Any] = field(default_factory=Offstage)
+    numbering: dict[str, int] = field(default_factory=dict)
+    """The highest number used with each name, so that naming needs no look offstage."""
+    house_rules: dict[str, str] = field(default_factory=dict)
+    clock: int = 0
+    """Game time, in seconds."""
+    fight: Fight | None = None
+    mission: Mission | None = None
+    missions: int = 0
+    sessions: int = 0
+    in_session: bool = False
+
+    def __getitem__(self, who: Id) -> C:
+        if character := self.find(who):
+            return character
+        line = who.partition(".")[0]
+        raise Refused("name", f"A character made by #{line} is not in the story here; name someone else.")
+
+    def find(self, who: Id) -> C | None:
+        return self.stage.get(who) or self.offstage.everyone().get(who)
+
+    def name(self, who: Id) -> str:
+        return self[who].name
+
+    def named(self, name: str) -> C | None:
+        """Whoever has exactly this name, on or off the stage."""
+        stem, number = stem_and_number(name)
+        if number > self.numbering.get(stem, -1):
+            return None
+        wanted = key(name)
+        on_stage = next((each for each in self.stage.values() if key(each.name) == wanted), None)
+        return on_stage or next((each for each in self.everyone() if key(each.name) == wanted), None)
+
+    def everyone(self) -> list[C]:
+        """All who were ever made, in the order of their making. This reads those offstage."""
+        characters: Mapping[Id, C] = {**self.offstage.everyone(), **self.stage}
+        return sorted(characters.values(), key=lambda each: [int(part) for part in each.id.split(".")])
+
+    def present(self) -> list[C]:
+        return [character for character in self.stage.values() if character.present]
+
+    def put(self, character: C) -> Self:
+        stem, number = stem_and_number(character.name)
+        numbering = self.numbering
+        if number > numbering.get(stem, -1):
+            numbering = {**numbering, stem: number}
+        return replace(self, stage={**self.stage, character.id: character}, numbering=numbering)
+
+    def without(self, leavers: Iterable[C]) -> Self:
+        gone = {leaver.id: leaver for leaver in leavers}
+        if not gone:
+            return self
+        stage = {who: character for who, character in self.stage.items() if who not in gone}
+        return replace(self, stage=stage, offstage=Offstage(tuple(gone.values()), self.offstage))
+
+    def cleared(self) -> Self:
+        """Dead NPCs leave the stage, unless a fight still lists them."""
+        if self.fight:
+            return self
+        return self.without(each for each in self.stage.values() if each.dead and not each.pc)
+
+
+AnyState = State[Any, Any]

@@ -1,0 +1,65 @@
+"""Dice as they are recorded."""
+
+from typing import Literal, NamedTuple
+
+from campaign.game.record import Record
+
+MAIN = "main"
+TABLE, PROGRAM, LATE = "t", "p", "l"
+"""Who threw a die: the table, the program, or the program for a correction that needed one more."""
+
+Faces = tuple[int, ...]
+Source = Literal["table", "program", "mixed"]
+
+
+class RollKey(NamedTuple):
+    """Which roll of an action: its label, whose part of the action it is, and its turn under that label."""
+
+    label: str
+    part: str = ""
+    nth: int = 0
+
+
+class Throw(Record):
+    """The dice of one roll."""
+
+    key: RollKey
+    sides: int = 6
+    pool: Faces = ()
+    extras: Faces = ()
+    """Open-ended dice, thrown because of what the pool showed."""
+    pool_by: str = ""
+    extras_by: str = ""
+
+    @property
+    def faces(self) -> Faces:
+        return self.pool + self.extras
+
+    @property
+    def thrown_by(self) -> str:
+        return self.pool_by + self.extras_by
+
+    @property
+    def source(self) -> Source:
+        if set(self.thrown_by) <= {TABLE}:
+            return "table"
+        return "mixed" if TABLE in self.thrown_by else "program"
+
+    def over(self, earlier: "Throw") -> "Throw":
+        """This throw, followed by those dice of an earlier version that it did not use."""
+        return self.model_copy(
+            update={
+                name: getattr(self, name) + getattr(earlier, name)[len(getattr(self, name)) :]
+                for name in ("pool", "extras", "pool_by", "extras_by")
+            }
+        )
+
+
+class Tray(Record):
+    """Every die that an action has ever had, so that a fix and its reverse restore them."""
+
+    throws: tuple[Throw, ...] = ()
+    spare: tuple[Throw, ...] = ()
+    """Throws with faces that have fallen out of use."""
+    uncalled: dict[str, Faces] = {}
+    """Faces given for a label whose roll has not happened."""

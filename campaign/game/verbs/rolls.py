@@ -1,0 +1,104 @@
+"""A roll of any kind, with its working."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+
+from campaign.game.facts import Fact, Modifier, Summary, total_of
+from campaign.game.record import Id
+from campaign.game.state import AnyState
+from campaign.game.throws import MAIN, TABLE, Faces, RollKey, Throw
+from campaign.game.words import plain
+
+SUCCESSES = ("success", "critical")
+_AS_ATTACK = {"success": "", "critical": "", "failure": "miss", "catastrophic": "catastrophic miss"}
+
+
+class Rolled(Fact):
+    wire = "rolled"
+
+    roll: RollKey
+    purpose: str
+    by: Id | None = None
+    against: Id | None = None
+    ability: str = ""
+    dice: str = ""
+    """The dice as shown: dropped faces in brackets, and a star on those that the program filled in."""
+    faces: Faces = ()
+    """The faces that count."""
+    modifiers: tuple[Modifier, ...] = ()
+    total: int
+    threshold: int | None = None
+    basis: tuple[Modifier, ...] = ()
+    """What the threshold is made of."""
+    outcome: str | None = None
+
+    @property
+    def margin(self) -> int:
+        return self.total - (self.threshold or 0)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome in SUCCESSES
+
+    def pin(self) -> Hashable:
+        return self.roll
+
+    def tell(self, state: AnyState) -> str:
+        working = " ".join([self.dice, *map(str, self.modifiers)]) + " =" if self.dice else "called"
+        against = "" if self.threshold is None else f" v {plain(self.threshold)}"
+        outcome = self.outcome or ""
+        if self.purpose == "attack":
+            outcome = _AS_ATTACK.get(outcome, outcome)
+        return f"{working} {plain(self.total)}{against} {outcome}".strip()
+
+    def explain(self, state: AnyState) -> list[str | Modifier]:
+        who = f" by {state.name(self.by)}" if self.by else ""
+        whom = f" against {state.name(self.against)}" if self.against else ""
+        dice = f"dice {self.dice}" if self.dice else "a total called out at the table"
+        working: list[str | Modifier] = [f"{self.purpose.capitalize()} roll{who}{whom}: {dice}", *self.modifiers]
+        if self.threshold is None:
+            return [*working, f"Total {plain(self.total)}"]
+        verdict = f"margin {plain(self.margin)}, {self.outcome}"
+        return [*working, f"Total {plain(self.total)} against {plain(self.threshold)}: {verdict}", *self.basis]
+
+    def sum_up(self, summary: Summary) -> Summary:
+        if self.roll.label != MAIN:
+            return summary
+        margin = None if self.threshold is None else self.margin
+        return replace(summary, total=self.total, threshold=self.threshold, margin=margin, outcome=self.outcome)
+
+
+def shown(throw: Throw, dropped: Iterable[int] = ()) -> str:
+    """A throw as text, such as `[6,(2),6]+4*`. `dropped` are places in the pool."""
+    if not throw.faces:
+        return ""
+    mixed = throw.source == "mixed"
+    faces = [
+        f"{face}*" if mixed and mark != TABLE else str(face)
+        for face, mark in zip(throw.faces, throw.thrown_by, strict=True)
+    ]
+    for place in dropped:
+        faces[place] = f"({faces[place]})"
+    count = len(throw.pool)
+    return f"[{','.join(faces[:count])}]" + "".join(f"+{face}" for face in faces[count:])
+
+
+def dropped_from(pool: Sequence[int], keep: int, *, lowest: bool = False) -> list[int]:
+    """The places of the dice that do not count when only the `keep` highest, or lowest, do."""
+    return sorted(range(len(pool)), key=pool.__getitem__, reverse=not lowest)[keep:]
+
+
+def summed(
+    throw: Throw, purpose: str, *, by: Id | None = None, against: Id | None = None, plus: Sequence[Modifier] = ()
+) -> Rolled:
+    """A roll with no threshold, such as one for damage."""
+    return Rolled(
+        roll=throw.key,
+        purpose=purpose,
+        by=by,
+        against=against,
+        dice=shown(throw),
+        faces=throw.faces,
+        modifiers=tuple(plus),
+        total=sum(throw.faces) + total_of(plus),
+    )

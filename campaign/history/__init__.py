@@ -1,0 +1,1 @@
+"""The timeline, undo and corrections. Pure: the log is reached through a protocol."""

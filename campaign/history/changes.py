@@ -1,0 +1,119 @@
+"""What a correction, an undo or a redo changes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaign.game.action import Action
+from campaign.game.refusal import Conflict
+from campaign.game.ruleset import AnyRules
+from campaign.game.state import AnyState, Character
+from campaign.game.throws import LATE, Throw
+
+
+@dataclass(frozen=True)
+class Revision:
+    """One action before and after. None means that it did not, or does not, exist."""
+
+    before: Action | None
+    after: Action | None
+
+    @property
+    def n(self) -> int:
+        action = self.after or self.before
+        assert action is not None
+        return action.n
+
+    @property
+    def changes_outcome(self) -> bool:
+        before, after = self.before, self.after
+        return before is None or after is None or (before.facts != after.facts and before.lines != after.lines)
+
+    @property
+    def new_warnings(self) -> list[str]:
+        known = self.before.warnings if self.before else ()
+        return [warning for warning in (self.after.warnings if self.after else ()) if warning not in known]
+
+    @property
+    def new_throws(self) -> list[Throw]:
+        """Rolls with dice that the action never had before."""
+        if self.before is None or self.after is None:
+            return []
+        had = {(each.key[1:], each.faces[:end]) for each in _all_throws(self.before) for end in _ends(each)}
+        return [
+            throw for throw in self.after.throws if LATE in throw.thrown_by and (throw.key[1:], throw.faces) not in had
+        ]
+
+
+def _all_throws(action: Action) -> list[Throw]:
+    return [*action.throws, *action.dice.throws, *action.dice.spare]
+
+
+def _ends(throw: Throw) -> range:
+    return range(len(throw.faces) + 1)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One field of one character's present."""
+
+    character: str
+    field: str
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True)
+class Fate:
+    """A change of life and death."""
+
+    character: str
+    lives: bool
+
+
+@dataclass(frozen=True)
+class KnockOn:
+    """All that follows from a change to the past."""
+
+    before: AnyState
+    after: AnyState
+    revisions: Sequence[Revision] = ()
+    conflicts: Sequence[Conflict] = ()
+    notes: list[str] = field(default_factory=list)
+
+    def fates(self) -> list[Fate]:
+        return [
+            Fate(now.name, lives=not now.dead) for was, now in self._changed() if was and now and was.dead != now.dead
+        ]
+
+    def differences(self, rules: AnyRules) -> list[Difference]:
+        found = []
+        for was, now in self._changed():
+            before, after = _figures(was, self.before, rules), _figures(now, self.after, rules)
+            name = now.name if now else was.name if was else ""
+            fields = dict.fromkeys([*before, *after] if len(before) > 1 and len(after) > 1 else ["on_stage"])
+            found += [
+                Difference(name, each, before.get(each), after.get(each))
+                for each in fields
+                if before.get(each) != after.get(each)
+            ]
+        return found
+
+    def _changed(self) -> list[tuple[Character | None, Character | None]]:
+        ids = dict.fromkeys([*self.after.stage, *self.before.stage])
+        if self.before.offstage is not self.after.offstage:
+            for revision in self.revisions:
+                for action in filter(None, (revision.before, revision.after)):
+                    ids |= dict.fromkeys(sorted(action.people))
+        pairs = [(self.before.find(who), self.after.find(who)) for who in ids]
+        return [(was, now) for was, now in pairs if was != now]
+
+
+def _figures(character: Character | None, state: AnyState, rules: AnyRules) -> dict[str, Any]:
+    if character is None or character.removed:
+        return {"on_stage": False}
+    figures: dict[str, Any] = {"on_stage": True, "name": character.name, "absent": character.absent}
+    for name, value in rules.describe(character, state).items():
+        inner = value if isinstance(value, dict) else {"": value}
+        figures |= {f"{name}.{key}".removesuffix("."): each for key, each in inner.items()}
+    return figures

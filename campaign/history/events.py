@@ -1,0 +1,90 @@
+"""The events of the log: one for each accepted line.
+
+An action or a correction makes a *version* of the story, which has its number and a parent.
+Undo and redo make none: they move to a version that exists.
+"""
+
+from typing import ClassVar
+
+from campaign.game.action import Action
+from campaign.game.record import Record
+
+
+class Event(Record):
+    topic: ClassVar[str]
+    """Its name in the file, for ever."""
+
+    n: int
+
+    @property
+    def head(self) -> int:
+        """The version that stands once this event is the newest."""
+        return self.n
+
+
+class Created(Event):
+    """Event 0, whose version is the empty story."""
+
+    topic = "created.v1"
+
+    rules: str
+    seed: int
+
+
+class Played(Event):
+    topic = "action.v1"
+
+    parent: int
+    action: Action
+
+    @property
+    def line(self) -> str:
+        return self.action.line
+
+
+class Corrected(Event):
+    topic = "correction.v1"
+
+    parent: int
+    line: str
+    verb: str
+    subject: int
+    """The action that it fixed, retracted, inserted, re-rolled or rewound to."""
+    text: str
+    why: str = ""
+    secret: bool = False
+    since: int
+    """No version numbered below this is touched."""
+    revised: tuple[Action, ...] = ()
+    """Only those actions that came out differently, or are new."""
+    removed: tuple[int, ...] = ()
+
+
+class Moved(Event):
+    line: str
+    to: int
+    text: str
+    why: str = ""
+    secret: bool = False
+
+    @property
+    def head(self) -> int:
+        return self.to
+
+
+class Undone(Moved):
+    topic = "undo.v1"
+
+    steps: tuple[int, ...]
+    """The versions that `redo` can return to, the nearest last."""
+
+
+class Redone(Moved):
+    topic = "redo.v1"
+
+    count: int
+
+
+Version = Played | Corrected
+Line = Played | Corrected | Undone | Redone
+TOPICS: dict[str, type[Event]] = {model.topic: model for model in (Created, Played, Corrected, Undone, Redone)}

@@ -1,0 +1,159 @@
+"""Deciding the story again after a change to its past: a rebase for games.
+
+Two states walk through the later actions side by side. The old one follows the record; on the new one each
+action is decided again with the dice that it had. Say a shot that missed is fixed into one that kills:
+
+    #3 Wren → Guard     miss       ⇒  Guard is dead      the subject
+    #4 Guard → Wren     SERIOUS    ⇒  refused            a conflict: dropped, or kept as played
+    #5 Doc treats Wren  success    ⇒  refused, if #4 was dropped
+    #6 note …                      ⇒  the same, and not stored again
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from campaign.game.action import Action, Rider
+from campaign.game.commands import Correction
+from campaign.game.decide import Decider, RiderRefused
+from campaign.game.facts import evolve
+from campaign.game.refusal import Conflict, Refused
+from campaign.game.state import AnyState
+from campaign.game.words import both
+from campaign.history.changes import KnockOn, Revision
+
+Verdict = Literal["drop", "keep"] | None
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    """An action decided again: it and the state after it, or why it cannot be."""
+
+    action: Action | None = None
+    state: AnyState | None = None
+    refusal: Refused | None = None
+
+    def agrees_with(self, other: "_Attempt") -> bool:
+        return self.action == other.action and str(self.refusal) == str(other.refusal)
+
+
+class Rebase:
+    def __init__(self, decider: Decider, terms: Correction, state: AnyState) -> None:
+        self._decider = decider
+        self._terms = terms
+        self._old = self._new = state
+        self._revisions: list[Revision] = []
+        self._conflicts: list[Conflict] = []
+        self._seen: set[int] = set()
+
+    def stand(self, action: Action) -> None:
+        """Pass over an action that comes before the change."""
+        self._old = self._new = evolve(self._old, action.facts)
+
+    def remove(self, action: Action) -> None:
+        self._old = evolve(self._old, action.facts)
+        self._revisions.append(Revision(action, None))
+
+    def replace(self, old: Action | None, draft: Action) -> Action:
+        """Decide the subject of the correction. If it cannot be, the correction itself is refused."""
+        if draft.kept:
+            # It stays exempt from the rule that it breaks, but its rolls and damage are what is being changed.
+            draft = draft.model_copy(update={"facts": ()})
+        self._seen |= {rider.n for rider in draft.riders}
+        attempt = self._attempt(draft, self._new)
+        while isinstance(attempt.refusal, RiderRefused) and attempt.refusal.rider.n != self._decider.line:
+            draft = self._settle_rider(draft, attempt.refusal)
+            attempt = self._attempt(draft, self._new)
+        if attempt.refusal:
+            raise Refused(attempt.refusal.code, attempt.refusal.message)
+        assert attempt.action
+        self._accept(old, attempt)
+        return attempt.action
+
+    def carry(self, actions: Sequence[Action]) -> None:
+        for action in actions:
+            self._seen |= {action.n, *(rider.n for rider in action.riders)}
+            attempt = self._attempt(action, self._new)
+            if attempt.action != action and attempt.agrees_with(self._attempt(action, self._old)):
+                # The correction is not the cause, so a newer release is: the record stands.
+                attempt = self._as_recorded(action)
+            self._accept(action, self._settled(action, attempt))
+
+    def finish(self) -> KnockOn:
+        terms = self._terms
+        if twice := set(terms.drop) & set(terms.keep):
+            raise Refused("syntax", f"#{min(twice)} cannot be both dropped and kept; choose one.")
+        if unknown := {*terms.drop, *terms.keep} - self._seen:
+            raise Refused("history", f"#{min(unknown)} is no later action of this story; leave it out.")
+        idle = sorted({*terms.drop, *terms.keep} - {conflict.n for conflict in self._conflicts})
+        notes = [f"No conflict arose in {both(f'#{n}' for n in idle)}, so nothing was settled there."] * bool(idle)
+        return KnockOn(self._old, self._new, self._revisions, self._conflicts, notes)
+
+    def _settled(self, action: Action, attempt: _Attempt) -> _Attempt:
+        """The attempt, or what takes its place if it is a conflict. One left open counts as dropped."""
+        draft = action
+        while isinstance(attempt.refusal, RiderRefused):
+            draft = self._settle_rider(draft, attempt.refusal)
+            attempt = self._attempt(draft, self._new)
+        if (reason := _conflict_in(action, attempt)) is None:
+            return attempt
+        verdict = self._verdict(action.n)
+        if verdict == "keep":
+            kept = self._attempt(draft.model_copy(update={"kept": True}), self._new)
+            if kept.action:
+                self._conflicts.append(Conflict(action.n, action.line, reason, "keep"))
+                return kept
+            reason, verdict = f"{_cause(kept.refusal)}, so it cannot be kept", None
+        self._conflicts.append(Conflict(action.n, action.line, reason, verdict))
+        return _Attempt()
+
+    def _settle_rider(self, draft: Action, refusal: RiderRefused) -> Action:
+        rider, reason = refusal.rider, _cause(refusal)
+        verdict = self._verdict(rider.n)
+        if verdict == "keep" and rider.kept:
+            self._conflicts = [conflict for conflict in self._conflicts if conflict.n != rider.n]
+            reason, verdict = f"{reason}, so it cannot be kept", None
+        self._conflicts.append(Conflict(rider.n, rider.line, reason, verdict))
+        return with_rider(draft, rider.n, rider.model_copy(update={"kept": True}) if verdict == "keep" else None)
+
+    def _verdict(self, n: int) -> Verdict:
+        return "drop" if n in self._terms.drop else "keep" if n in self._terms.keep else self._terms.conflicts
+
+    def _attempt(self, draft: Action, state: AnyState) -> _Attempt:
+        try:
+            return _Attempt(*self._decider.decide(draft, state))
+        except Refused as refusal:
+            return _Attempt(refusal=refusal)
+
+    def _as_recorded(self, action: Action) -> _Attempt:
+        try:
+            return _Attempt(action, evolve(self._new, action.facts))
+        except Refused as refusal:
+            return _Attempt(refusal=refusal)
+
+    def _accept(self, old: Action | None, attempt: _Attempt) -> None:
+        if old:
+            self._old = evolve(self._old, old.facts)
+        self._new = attempt.state or self._new
+        if attempt.action != old:
+            self._revisions.append(Revision(old, attempt.action))
+
+
+def with_rider(action: Action, n: int, rider: Rider | None) -> Action:
+    """The action with re-roll `n` replaced, or taken off."""
+    riders = (rider if each.n == n else each for each in action.riders)
+    return action.model_copy(update={"riders": tuple(each for each in riders if each)})
+
+
+def _conflict_in(action: Action, attempt: _Attempt) -> str | None:
+    if attempt.action is None:
+        return _cause(attempt.refusal)
+    if attempt.action.hindrances > action.hindrances and not action.kept:
+        new = Revision(action, attempt.action).new_warnings or attempt.action.warnings
+        return new[0].removesuffix(".")
+    return None
+
+
+def _cause(refusal: Refused | None) -> str:
+    """A refusal without its way out, which was meant for whoever typed the line."""
+    return str(refusal).rpartition("; ")[0] or str(refusal).removesuffix(".")

@@ -1,0 +1,131 @@
+"""Undo and redo move between versions of the story. They run no rule."""
+
+from itertools import islice
+from typing import Annotated
+
+from campaign.game.action import Action
+from campaign.game.commands import Written
+from campaign.game.parts import Argument, Flag
+from campaign.game.readers import Number
+from campaign.game.refusal import Refused
+from campaign.game.verbs.fights import FightEnded, FightStarted
+from campaign.game.verbs.turns import TurnEnded
+from campaign.game.words import counted, shortened
+from campaign.history.changes import KnockOn
+from campaign.history.events import Redone, Undone, Version
+from campaign.history.outcome import Outcome
+from campaign.history.timeline import Timeline
+
+Lines = Annotated[int, Argument(Number(1), "How many lines")]
+_MOST_NAMED = 3
+
+
+class Move(Written):
+    needs_sight = True
+
+    preview: Annotated[bool, Flag("Say what it would do, and write nothing")] = False
+
+    def move(self, timeline: Timeline, line: str) -> Outcome:
+        raise NotImplementedError
+
+    def _undo(self, timeline: Timeline, line: str, taken: list[Version], steps: list[int]) -> Outcome:
+        text = _told("Would take back" if self.preview else "Took back", taken)
+        event = Undone(
+            n=timeline.newest + 1,
+            line=line,
+            to=taken[-1].parent,
+            steps=tuple(steps),
+            text=text,
+            why=self.why,
+            secret=self.secret,
+        )
+        return self._outcome(timeline, event)
+
+    def _outcome(self, timeline: Timeline, event: Undone | Redone) -> Outcome:
+        state = timeline.state_of(event.to)
+        return Outcome(event, state, knock_on=KnockOn(timeline.state, state), preview=self.preview)
+
+
+class Undo(Move):
+    """Take back the last line, be it an action or a correction. A second undo goes further back."""
+
+    verb = "undo"
+    aliases = ("u",)
+    examples = ("undo", "undo 3")
+
+    count: Lines = 1
+
+    def move(self, timeline: Timeline, line: str) -> Outcome:
+        taken = list(islice(timeline.ancestry(timeline.head), self.count))
+        _check_enough(len(taken), self.count, "undo")
+        return self._undo(timeline, line, taken, [event.n for event in taken])
+
+
+class UndoTurn(Move):
+    """Go back to where this turn began, or the turn before if already there. One `redo` reverses it."""
+
+    verb = "undo turn"
+    examples = ("undo turn",)
+
+    def move(self, timeline: Timeline, line: str) -> Outcome:
+        head = timeline.head
+        for steps_back, action in enumerate(timeline.backwards()):
+            if _begins_turn(action) and action.place[0] != head:
+                # An inserted action belongs to no version of its own: go to just before its place.
+                last = action.place[0] - bool(action.before)
+                taken = _until(timeline, last)
+                return self._undo(timeline, line, taken, [head])
+            if steps_back and any(isinstance(fact, FightEnded) for fact in action.facts):
+                break
+        raise Refused("history", "No turn is running that could be taken back; use `undo` or `rewind N`.")
+
+
+class Redo(Move):
+    """Bring back what `undo` took. A new line ends the chance."""
+
+    verb = "redo"
+    examples = ("redo",)
+
+    count: Lines = 1
+
+    def move(self, timeline: Timeline, line: str) -> Outcome:
+        steps = list(islice(timeline.redoable(), self.count))
+        _check_enough(len(steps), self.count, "redo")
+        restored = _until(timeline, timeline.head, steps[-1])[::-1]
+        event = Redone(
+            n=timeline.newest + 1,
+            line=line,
+            to=steps[-1],
+            count=self.count,
+            text=_told("Would bring back" if self.preview else "Brought back", restored),
+            why=self.why,
+            secret=self.secret,
+        )
+        return self._outcome(timeline, event)
+
+
+def _begins_turn(action: Action) -> bool:
+    return any(isinstance(fact, TurnEnded | FightStarted) for fact in action.facts)
+
+
+def _until(timeline: Timeline, last: int, version: int | None = None) -> list[Version]:
+    """The lines of a version that came after line `last`, newest first."""
+    lines = []
+    for event in timeline.ancestry(timeline.head if version is None else version):
+        if event.n <= last:
+            break
+        lines.append(event)
+    return lines
+
+
+def _check_enough(there: int, wanted: int, verb: str) -> None:
+    if not there:
+        raise Refused("history", f"There is nothing to {verb}.")
+    if there < wanted:
+        raise Refused("history", f"There is no more to {verb} than {counted(there, 'line')}; try `{verb} {there}`.")
+
+
+def _told(lead: str, events: list[Version]) -> str:
+    named = [f"#{event.n} {shortened(event.line, 60)}" for event in events[:_MOST_NAMED]]
+    more = len(events) - _MOST_NAMED
+    return f"{lead} {'; '.join(named)}" + (f"; and {more} more, to #{events[-1].n}" if more > 0 else "")

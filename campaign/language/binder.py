@@ -1,0 +1,182 @@
+"""Matching a line's words to a verb's fields."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaign.game.parts import Argument, Bonus, Flag, Keyed, Leftovers
+from campaign.game.readers import Reader
+from campaign.game.refusal import Refused, did_you_mean
+from campaign.game.state import AnyState
+from campaign.game.words import either, shortened
+from campaign.language.syntax import Slot, Syntax, spelt
+from campaign.language.tokens import Token
+
+CLEARED: Any = object()
+"""The value of `key=` with nothing after it."""
+
+_SHORTEST_OPTION = 3
+
+
+class Binder:
+    """Collects the values of one line. For a `fix`, `amending` is set: every part then needs its key."""
+
+    def __init__(self, syntax: Syntax, state: AnyState, *, amending: bool = False) -> None:
+        self.values: dict[str, Any] = {}
+        self.dice: list[Token] = []
+        self._syntax = syntax
+        self._state = state
+        self._amending = amending
+        self._verb = syntax.model.verb
+        self._leftovers = next(iter(syntax.of_kind(Leftovers)), None)
+
+    def bind(self, tokens: Sequence[Token]) -> None:
+        words = []
+        for token in tokens:
+            if token.key is not None:
+                self._bind_key(token)
+            elif not (token.is_dice or token.is_modifier):
+                words.append(token)
+            elif self._leftovers:
+                self._leave(token)
+            elif token.is_dice:
+                self.dice.append(token)
+            else:
+                self._bind_modifier(token)
+        slots = [] if self._amending else [each for each in self._syntax.arguments if each.field not in self.values]
+        self._bind_arguments(self._without_options(words, slots), slots)
+
+    def _bind_key(self, token: Token) -> None:
+        name = token.key or ""
+        if slot := self._syntax.by_key.get(spelt(name)):
+            self._set(slot, self._read(slot, token.text) if token.text.strip() else CLEARED)
+            return
+        keyed = [(slot, slot.part) for slot in self._syntax.slots if isinstance(slot.part, Keyed)]
+        fitting = [pair for pair in keyed if pair[1].names.knows(name, self._state)]
+        for slot, part in fitting or [pair for pair in keyed if pair[1].open]:
+            entries, entry = self.values.setdefault(slot.field, {}), part.names.read(name, self._state)
+            if entry in entries:
+                raise Refused("syntax", f"{entry} is given twice; give it once.")
+            entries[entry] = self._read(slot, token.text, name) if token.text.strip() else CLEARED
+            return
+        if self._leftovers:
+            self._leave(token)
+            return
+        keys = [*self._syntax.by_key, *(each for _, part in keyed for each in part.names.choices(self._state))]
+        way_out = did_you_mean(name, keys, f"see `help {self._verb}`")
+        raise Refused("syntax", f"`{self._verb}` has no “{shortened(name)}=”; {way_out}")
+
+    def _bind_modifier(self, token: Token) -> None:
+        for slot in self._syntax.of_kind(Bonus):
+            self.values[slot.field] = self.values.get(slot.field, 0) + self._read(slot, token.text)
+            return
+        raise Refused("syntax", f"`{self._verb}` has no roll for {token.raw} to modify; write it without a sign.")
+
+    def _without_options(self, words: list[Token], slots: list[Slot]) -> list[Token]:
+        """Take the flags and the option values that stand alone, and give back the arguments."""
+        last = slots[-1].part if slots else None
+        takes_all = isinstance(last, Argument) and (last.many or last.phrase)
+        if isinstance(last, Argument) and last.phrase:
+            # Only at the end of a phrase can a word be a flag.
+            while len(words) > sum(slot.required for slot in slots) and self._bind_word(words[-1]):
+                words = words[:-1]
+            return words
+        arguments: list[Token] = []
+        for word in words:
+            readers = [slot.part.reader for slot in slots[len(arguments) :] or slots[-1:] * takes_all]
+            if any(reader.knows(word.text, self._state) for reader in readers):
+                arguments.append(word)
+            elif self._bind_word(word) or self._bind_short_word(word, readers):
+                continue
+            elif readers:
+                arguments.append(word)
+            else:
+                self._refuse_or_leave(word)
+        return arguments
+
+    def _bind_word(self, word: Token) -> bool:
+        flag = self._syntax.by_key.get(spelt(word.text))
+        if flag and isinstance(flag.part, Flag) and not word.is_quoted:
+            self._set(flag, True)
+            return True
+        fitting = [slot for slot in self._syntax.standalone if slot.part.reader.knows(word.text, self._state)]
+        if len(fitting) > 1:
+            ways = either(f"{slot.key}={word.raw}" for slot in fitting)
+            raise Refused("syntax", f"“{word.text}” could be meant in several ways; write {ways}.")
+        for slot in fitting:
+            self._set(slot, self._read(slot, word.text))
+        return bool(fitting)
+
+    def _bind_short_word(self, word: Token, readers: list[Reader]) -> bool:
+        """An option's value may be cut short, where it cannot be taken for an argument."""
+        if len(word.text) < _SHORTEST_OPTION or not word.text[0].isalpha():
+            return False
+        fitting = [slot for slot in self._syntax.standalone if self._can_read(slot.part.reader, word)]
+        if len(fitting) != 1 or any(self._can_read(reader, word) for reader in readers):
+            return False
+        self._set(fitting[0], self._read(fitting[0], word.text))
+        return True
+
+    def _bind_arguments(self, words: list[Token], slots: list[Slot]) -> None:
+        if self._leaves_actor_out(words, slots):
+            slots = slots[1:]
+        for place, slot in enumerate(slots[: len(words)]):
+            assert isinstance(slot.part, Argument)
+            if slot.part.phrase:
+                self._set(slot, self._read(slot, " ".join(word.text for word in words[place:])))
+            elif slot.part.many:
+                values = (value for word in words[place:] for value in self._read(slot, word.text))
+                self._set(slot, tuple(dict.fromkeys(values)))
+            else:
+                self._set(slot, self._read(slot, words[place].text))
+
+    def _leaves_actor_out(self, words: list[Token], slots: list[Slot]) -> bool:
+        if not 0 < len(words) < len(slots):
+            return False
+        actor, following = slots[0].part, slots[1]
+        if not (isinstance(actor, Argument) and actor.whoever_is_up):
+            return False
+        if following.names_people:
+            return len(words) < sum(slot.required for slot in slots)
+        if actor.reader.knows(words[0].text, self._state):
+            return False
+        if following.part.reader.knows(words[0].text, self._state):
+            return True
+        return not self._can_read(actor.reader, words[0]) and self._can_read(following.part.reader, words[0])
+
+    def _refuse_or_leave(self, word: Token) -> None:
+        if self._leftovers:
+            self._leave(word)
+            return
+        bare = [slot.key for slot in self._syntax.of_kind(Flag)]
+        bare += [each for slot in self._syntax.standalone for each in slot.part.reader.choices(self._state)]
+        if spelt(word.text) in self._syntax.by_key:
+            way_out = f"give it a value, as in {spelt(word.text)}=…"
+        elif self._amending:
+            keys = either(f"{slot.key}={word.raw}" for slot in self._syntax.arguments) or "key=value"
+            way_out = did_you_mean(word.text, bare, f"say which part it is, as in {keys}")
+        else:
+            way_out = did_you_mean(word.text, bare, f"the form is `{self._syntax.usage}`")
+        raise Refused("syntax", f"`{self._verb}` cannot use “{shortened(word.text)}”; {way_out}")
+
+    def _leave(self, token: Token) -> None:
+        assert self._leftovers
+        self.values[self._leftovers.field] = (*self.values.get(self._leftovers.field, ()), token.raw)
+
+    def _set(self, slot: Slot, value: Any) -> None:
+        if self.values.setdefault(slot.field, value) != value:
+            raise Refused("syntax", f"{slot.key}= is given twice; give it once.")
+
+    def _read(self, slot: Slot, text: str, name: str = "") -> Any:
+        try:
+            return slot.part.reader.read(text, self._state)
+        except Refused as refusal:
+            if refusal.code in ("syntax", "limit") and (name or not isinstance(slot.part, Argument)):
+                raise refusal.within(f"{name or slot.key}=") from refusal
+            raise
+
+    def _can_read(self, reader: Reader, word: Token) -> bool:
+        try:
+            reader.read(word.text, self._state)
+        except Refused:
+            return False
+        return True

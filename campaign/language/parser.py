@@ -1,0 +1,137 @@
+"""A line becomes a command."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from campaign.game.commands import Command, Rethrow, Verb
+from campaign.game.dice import Called
+from campaign.game.parts import Argument, Keyed, Rest
+from campaign.game.people import Several
+from campaign.game.refusal import Refused, did_you_mean
+from campaign.game.ruleset import AnyRules
+from campaign.game.state import AnyState
+from campaign.game.throws import MAIN
+from campaign.game.verbs.turns import whoever_is_up
+from campaign.game.words import either, shortened
+from campaign.language.binder import CLEARED, Binder
+from campaign.language.called import read_called
+from campaign.language.syntax import Slot, syntax_of
+from campaign.language.tokens import checked, tokens_of
+from campaign.rules import GAMES, load_rules
+
+V = TypeVar("V", bound=Verb, covariant=True)
+C = TypeVar("C", bound=Command)
+
+
+@dataclass(frozen=True)
+class Parsed(Generic[V]):
+    line: str
+    verb: V
+    called: Called = field(default_factory=dict)
+    needs_sight: bool = False
+    """It would mean something else if the newest line were another."""
+
+
+class Language:
+    """The verbs of one game, with those that the core adds under further headings."""
+
+    def __init__(self, rules: AnyRules, more: Mapping[str, Sequence[type[Verb]]]) -> None:
+        self.rules = rules
+        self.headings = {
+            heading: [*more.get(heading, ()), *rules.verbs.get(heading, ())] for heading in (*rules.verbs, *more)
+        }
+        self.verbs = {model.verb: model for verbs in self.headings.values() for model in verbs}
+        self._aliases = {alias: verb for verb, model in self.verbs.items() for alias in model.aliases}
+
+    def find(self, line: str) -> tuple[type[Verb], str]:
+        """The model of a line's verb, and the text after the verb."""
+        first, rest = _first_word(line)
+        if not first:
+            raise Refused("syntax", "The line is empty; type a verb, or `help` for the list.")
+        first = self._aliases.get(first, first)
+        second, further = _first_word(rest)
+        for verb, text in ((f"{first} {second}", further), (first, rest)):
+            if model := self.verbs.get(self._aliases.get(verb, verb)):
+                return model, text
+        raise self._unknown(first, second)
+
+    def parse(self, line: str, state: AnyState) -> Parsed[Verb]:
+        line = checked(line)
+        model, text = self.find(line)
+        syntax, (words, rest) = syntax_of(model), model.split(text)
+        binder = Binder(syntax, state)
+        binder.bind(tokens_of(words))
+        values = _without_cleared(binder.values)
+        values |= {slot.field: rest.strip() for slot in syntax.of_kind(Rest) if rest.strip()}
+        assumed = False
+        for slot in syntax.slots:
+            if slot.required and slot.field not in values:
+                values[slot.field], assumed = self._assume(slot, syntax.usage, state), True
+        called = self._called(model, binder, state)
+        return Parsed(line, model(**values), called, assumed or model.needs_sight)
+
+    def amend(self, command: C, parts: Sequence[str], state: AnyState) -> tuple[C, Called]:
+        """A command with the parts of a `fix` replaced, added or cleared."""
+        model = type(command)
+        syntax = syntax_of(model)
+        binder = Binder(syntax, state, amending=True)
+        binder.bind(tokens_of(" ".join(parts)))
+        called = self._called(model, binder, state)
+        values = dict(command)
+        if MAIN in called and "total" in values:
+            values["total"] = None
+        for slot in syntax.slots:
+            value = binder.values.get(slot.field, values[slot.field])
+            if value is CLEARED and slot.required:
+                raise Refused("syntax", f"`{model.verb}` cannot do without {slot.key}=; give it a value.")
+            if isinstance(slot.part, Keyed):
+                value = _without_cleared(values[slot.field] | value)
+            values[slot.field] = slot.default if value is CLEARED else value
+        return model(**values), called
+
+    @property
+    def purposes(self) -> list[str]:
+        return sorted({label for model in self.verbs.values() for label in model.labels})
+
+    def _assume(self, slot: Slot, usage: str, state: AnyState) -> Any:
+        if not (isinstance(slot.part, Argument) and slot.part.whoever_is_up):
+            raise Refused("syntax", f"The {slot.key} is missing; the form is `{usage}`.")
+        if not (up := whoever_is_up(state, self.rules)):
+            form = usage.replace(slot.usage, slot.key.upper())
+            raise Refused("syntax", f"Nobody is up, so the {slot.key} must be named; the form is `{form}`.")
+        return tuple(up) if isinstance(slot.part.reader, Several) else up[0]
+
+    def _called(self, model: type[Verb], binder: Binder, state: AnyState) -> Called:
+        if binder.dice and not model.dice_help:
+            raise Refused("dice", f"`{model.verb}` rolls no dice; leave out {shortened(binder.dice[0].raw)}.")
+        called = read_called(binder.dice, self.purposes if issubclass(model, Rethrow) else model.labels, state)
+        if MAIN in called and binder.values.get("total", CLEARED) is not CLEARED:
+            raise Refused("dice", "total= stands in place of the dice; give one or the other.")
+        return called
+
+    def _unknown(self, first: str, second: str) -> Refused:
+        if endings := [f"`{verb}`" for verb in self.verbs if verb.startswith(f"{first} ")]:
+            return Refused("unknown_verb", f"`{first}` is half a verb; type {either(endings)}.")
+        for other in (load_rules(name) for name in GAMES if name != self.rules.name):
+            if any(verb.split()[0] == first for verb in other.vocabulary.commands):
+                message = f"`{first}` belongs to {other.title}, and this campaign plays {self.rules.title}"
+                return Refused("unknown_verb", f"{message}; `help` lists its verbs.")
+        typed = f"{first} {second}" if any(verb.endswith(f" {second}") for verb in self.verbs) else first
+        starting = [verb for verb in self.verbs if verb.startswith(first)]
+        way_out = did_you_mean(typed, self.verbs, "`help` lists the verbs")
+        way_out = f"did you mean {either(starting)}?" if 0 < len(starting) <= 3 else way_out
+        return Refused("unknown_verb", f"There is no verb “{shortened(first)}”; {way_out}")
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    word, rest = [*text.split(maxsplit=1), "", ""][:2]
+    return word.casefold(), rest
+
+
+def _without_cleared(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: _without_cleared(value) if isinstance(value, dict) else value
+        for name, value in values.items()
+        if value is not CLEARED
+    }

@@ -1,0 +1,62 @@
+"""Cutting a line into words."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from campaign.game import limits
+from campaign.game.refusal import Refused
+from campaign.game.words import shortened
+
+# A quote opens only where a value can begin, so O'Brien and 6'2" need no care.
+QUOTED = r'(?<![^\s=@,:])(?:"[^"]*"|[“„][^“”"]*[“”"])'
+_WORD = re.compile(rf'(?:{QUOTED}|(?<=[^\s=@,:])["“„]|[^\s"“„])+|\S')
+_KEYED = re.compile(rf"([^\W\d][\w'’-]*|{QUOTED})=(.*)", re.DOTALL)
+_MODIFIER = re.compile(r"[+\-−][0-9]+")
+
+
+@dataclass(frozen=True)
+class Token:
+    raw: str
+    text: str
+    key: str | None = None
+
+    @property
+    def is_quoted(self) -> bool:
+        return self.key is None and self.raw != self.text
+
+    @property
+    def is_dice(self) -> bool:
+        return self.raw.startswith("@")
+
+    @property
+    def is_modifier(self) -> bool:
+        return bool(_MODIFIER.fullmatch(self.raw))
+
+
+def checked(line: str) -> str:
+    """The line without its outer spaces, if it is one line of printable text."""
+    line = line.strip().lstrip("\ufeff")
+    if len(line) > limits.LINE_LENGTH:
+        raise Refused("limit", f"A line has {limits.LINE_LENGTH:,} characters at most; split it.")
+    for letter in line:
+        if letter in "\n\r\u2028\u2029":
+            raise Refused("syntax", "That is more than one line; give them one by one, or run them as a script.")
+        if letter != "\t" and unicodedata.category(letter) in ("Cc", "Cs"):
+            raise Refused("syntax", f"The line holds the unprintable character U+{ord(letter):04X}; remove it.")
+    return line
+
+
+def tokens_of(text: str) -> list[Token]:
+    tokens = []
+    for found in _WORD.finditer(text):
+        raw = found[0]
+        if raw in '"“„':
+            raise Refused("syntax", f"The quote before “{shortened(text[found.end() :])}” never closes; close it.")
+        keyed = _KEYED.fullmatch(raw)
+        tokens.append(Token(raw, _unquoted(keyed[2]), _unquoted(keyed[1])) if keyed else Token(raw, _unquoted(raw)))
+    return tokens
+
+
+def _unquoted(text: str) -> str:
+    return re.sub(QUOTED, lambda quoted: quoted[0][1:-1], text)

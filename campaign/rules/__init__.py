@@ -1,0 +1,20 @@
+"""The games. Each is a folder here, imported only when a campaign plays it."""
+
+from functools import cache
+from importlib import import_module
+
+from campaign.game.refusal import Refused, did_you_mean
+from campaign.game.ruleset import AnyRules
+from campaign.game.words import either, key, shortened
+
+GAMES = ("codex",)
+
+
+@cache
+def load_rules(name: str) -> AnyRules:
+    folder = key(name).replace("/", "")
+    if folder not in GAMES:
+        way_out = did_you_mean(name, GAMES, f"choose {either(GAMES)}")
+        raise Refused("name", f"There are no rules called “{shortened(name)}”; {way_out}")
+    rules: AnyRules = import_module(f"campaign.rules.{folder}").RULES
+    return rules

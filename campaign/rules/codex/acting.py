@@ -1,0 +1,95 @@
+"""Who may act, and what an action uses up."""
+
+from collections.abc import Iterator
+
+from campaign.game.facts import CharacterFact
+from campaign.game.fight import Go
+from campaign.game.people import Group, is_lone
+from campaign.game.record import Id
+from campaign.game.scene import away
+from campaign.game.verbs.fights import take_action
+from campaign.rules.codex.operative import CodexScene, Operative, Stance
+
+TURN = 3
+"""Seconds."""
+
+
+class Committed(CharacterFact):
+    """An action was taken, which ends any aim and the grace of a tie."""
+
+    wire = "committed"
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        return character.with_stance(aiming=None, tied_penalty=None)
+
+
+class Recovered(CharacterFact):
+    """What lasted for a turn, or for the whole fight, has worn off."""
+
+    wire = "recovered"
+    wholly: bool = False
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        was = character.stance
+        stance = Stance(aiming=was.aiming, prone=was.prone, lost_turns=max(0, was.lost_turns - 1))
+        return character.with_stance(**vars(Stance() if self.wholly else stance))
+
+
+def unable(operative: Operative) -> str | None:
+    if operative.stance.tied_penalty is not None and not (operative.removed or operative.absent):
+        return None
+    if reason := away(operative):
+        return reason
+    if operative.status == "ok":
+        return None
+    return f"{operative.name} is {'in shock' if operative.health.shock else 'unconscious'}"
+
+
+def knocked_down(operative: Operative) -> str | None:
+    down = operative.stance.lost_turns and operative.stance.tied_penalty is None
+    return (
+        f"{operative.name} is {'knocked down' if operative.stance.prone else 'held up'} and loses this turn"
+        if down
+        else None
+    )
+
+
+def misses_go(operative: Operative) -> str | None:
+    return unable(operative) or knocked_down(operative)
+
+
+def together(one: Go, other: Go) -> bool:
+    return (one.rank, one.initiative) == (other.rank, other.initiative)
+
+
+def fit(scene: CodexScene, group: Group) -> Iterator[Operative]:
+    """Those of a group who can do something. One who is knocked down goes ahead only if named alone."""
+    for operative in scene.each(group, unable if is_lone(group) else misses_go):
+        if reason := knocked_down(operative):
+            scene.hinder(f"{reason}.")
+        yield operative
+
+
+def spend_action(scene: CodexScene, operative: Operative, *, reaction: bool = False) -> None:
+    take_action(scene, operative.id, reaction=reaction)
+    if operative.stance.aiming or operative.stance.tied_penalty is not None:
+        scene.record(Committed(who=operative.id))
+
+
+def acting(scene: CodexScene, group: Group, *, reaction: bool = False) -> Iterator[Operative]:
+    """Each of a group as they were when they began their action, which is now spent."""
+    for operative in fit(scene, group):
+        spend_action(scene, operative, reaction=reaction)
+        yield operative
+
+
+def act(scene: CodexScene, who: Id) -> Operative:
+    (operative,) = acting(scene, (who,))
+    return operative
+
+
+def recover(scene: CodexScene, *, wholly: bool) -> None:
+    for operative in list(scene.state.stage.values()):
+        fact = Recovered(who=operative.id, wholly=wholly)
+        if fact.change(operative, scene.state.clock).stance != operative.stance:
+            scene.record(fact)

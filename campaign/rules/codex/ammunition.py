@@ -1,0 +1,235 @@
+"""Magazines, reloading, and what is fitted to a gun."""
+
+from typing import Annotated, Self
+
+from campaign.game.commands import Command
+from campaign.game.facts import CharacterFact
+from campaign.game.house_rules import HouseRule
+from campaign.game.parts import Actors, Argument, Flag, Option, Targets
+from campaign.game.people import Group, members_of
+from campaign.game.readers import Choice
+from campaign.game.record import Id
+from campaign.game.state import AnyState
+from campaign.game.words import counted, spoken
+from campaign.rules.codex.acting import TURN, acting
+from campaign.rules.codex.gear import Acquired, PartedWith, acquire, warn_of_overload
+from campaign.rules.codex.items import WEAPON, Items, Weapon, weapon_named
+from campaign.rules.codex.operative import CodexScene, Operative
+
+SLOW = HouseRule(
+    "slow",
+    Choice("setting", ("reload", "shot")),
+    "reload",
+    "A slow weapon takes an extra turn to refill (default), or a turn after every shot",
+)
+MAGAZINES = HouseRule(
+    "magazines", Choice("setting", ("on", "off")), "off", "Warn when a PC reloads with no spare magazine (default: off)"
+)
+
+ROUNDS = {"single": 1, "burst": 3, "long": 10, "full": 30}
+AMMO = Choice("ammunition", ("normal", "pierce", "hollow"), {"piercing": "pierce", "hollowpoint": "hollow"})
+ACCESSORY = Items(
+    "accessory",
+    "ACCESSORY",
+    lambda item: item.use == "accessory" or (item.weapon and item.price and item.weapon.has("on-rifle")),
+)
+
+
+class Fired(CharacterFact):
+    wire = "fired"
+    weapon: str
+    rounds: int
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        loaded = character.gear.loaded
+        return character.with_gear(loaded={**loaded, self.weapon: max(0, loaded.get(self.weapon, 0) - self.rounds)})
+
+
+class Loaded(CharacterFact):
+    wire = "loaded"
+    weapon: str
+    rounds: int
+    ammo: str = ""
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        gear = character.gear
+        loaded, special = ({**gear.loaded, self.weapon: self.rounds}, {**gear.special_ammo, self.weapon: self.ammo})
+        return character.with_gear(loaded=loaded, special_ammo=special)
+
+    def tell(self, state: AnyState) -> str:
+        return f"{state.name(self.who)} loads the {spoken(self.weapon)}: {self.rounds} {self.ammo}".strip()
+
+
+class Delayed(CharacterFact):
+    """A slow weapon cannot fire for a while."""
+
+    wire = "delayed"
+    weapon: str
+    seconds: int
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        return character.with_gear(ready={**character.gear.ready, self.weapon: clock + self.seconds})
+
+    def tell(self, state: AnyState) -> str:
+        return "slow: not ready next turn"
+
+
+class Fitted(CharacterFact):
+    wire = "fitted"
+    weapon: str
+    accessory: str
+    on: bool = True
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        fitted = character.gear.fitted
+        others = tuple(each for each in fitted.get(self.weapon, ()) if each != self.accessory)
+        return character.with_gear(fitted={**fitted, self.weapon: others + (self.accessory,) * self.on})
+
+    def tell(self, state: AnyState) -> str:
+        how = "fits the {} to the {}" if self.on else "takes the {} off the {}"
+        return f"{state.name(self.who)} {how.format(spoken(self.accessory), spoken(self.weapon))}"
+
+
+def capacity(operative: Operative, name: str, weapon: Weapon) -> int:
+    return weapon.magazine * (2 if operative.gear.is_fitted(name, "superclip") else 1)
+
+
+def expend(scene: CodexScene, shooter: Operative, name: str, weapon: Weapon, mode: str) -> None:
+    """Use up what an attack costs. Too little ammunition only draws a warning."""
+    gear = shooter.gear
+    if name not in gear.items or weapon.has("natural") or weapon.is_melee:
+        return
+    if scene.state.fight and gear.ready.get(name, 0) > scene.state.clock:
+        scene.warn(f"The {spoken(name)} is slow, and not ready until next turn.")
+    if weapon.kind == "thrown" or weapon.has("one-shot"):
+        scene.record(PartedWith(who=shooter.id, item=name))
+    elif weapon.magazine:
+        loaded = gear.loaded.get(name, 0)
+        if loaded < ROUNDS[mode]:
+            scene.warn(_shortfall(shooter, name, loaded, mode))
+        scene.record(Fired(who=shooter.id, weapon=name, rounds=ROUNDS[mode]))
+        if 0 < loaded <= ROUNDS[mode]:
+            scene.suggest(f"{shooter.name}'s {spoken(name)} is now empty.")
+    if SLOW.value(scene.state) == "shot" or weapon.kind == "thrown":
+        _delay(scene, shooter.id, name, weapon)
+
+
+def _shortfall(shooter: Operative, name: str, loaded: int, mode: str) -> str:
+    if not loaded:
+        return f"{shooter.name}'s {spoken(name)} is empty; `reload` it."
+    best = [each for each, rounds in ROUNDS.items() if rounds <= loaded][-1]
+    held = f"{shooter.name}'s {spoken(name)} holds {counted(loaded, 'round')}"
+    return f"{held} and this takes {ROUNDS[mode]}; the most it can do is fire={best}."
+
+
+def _delay(scene: CodexScene, who: Id, name: str, weapon: Weapon) -> None:
+    if weapon.has("slow") and scene.state.fight and name in scene[who].gear.items:
+        scene.record(Delayed(who=who, weapon=name, seconds=2 * TURN))
+
+
+class Armed(Command):
+    """A command whose weapon is the one in hand, unless it names another."""
+
+    weapon: Annotated[str, Option(WEAPON, "The weapon, if not the one in hand", alone=True)] = ""
+    in_hand: dict[Id, str] = {}
+
+    def bearers(self) -> Group:
+        raise NotImplementedError
+
+    def resolve(self, state: AnyState, latest: AnyState) -> Self:
+        if self.weapon:
+            return self
+        bearers = filter(None, map(state.find, members_of(self.bearers(), state)))
+        held = {each.id: each.gear.in_hand or "unarmed" for each in bearers}
+        return self.model_copy(update={"in_hand": held | self.in_hand})
+
+    def weapon_of(self, operative: Operative) -> str:
+        return self.weapon or self.in_hand.get(operative.id) or operative.gear.in_hand or "unarmed"
+
+
+class Reload(Armed):
+    """Refill a weapon, using up a spare `magazine` if they carry one. It is an action."""
+
+    verb = "reload"
+    examples = ("reload Brick", "reload Wren sniper-rifle ammo=pierce")
+
+    actor: Actors
+    ammo: Annotated[str, Option(AMMO, "What it is loaded with from now on", alone=True)] = "normal"
+
+    def bearers(self) -> Group:
+        return self.actor
+
+    def decide(self, scene: CodexScene) -> None:
+        for operative in acting(scene, self.actor):
+            name = self.weapon_of(operative)
+            weapon = weapon_named(name, scene.state)
+            if not weapon.magazine or weapon.has("one-shot"):
+                scene.forbid(f"{spoken(name).capitalize()} cannot be reloaded", "name another weapon")
+            check_ammo_fits(scene, name, weapon, self.ammo)
+            if name not in operative.gear.items:
+                scene.warn(f"{operative.name} did not carry a {spoken(name)}, and now does.")
+                acquire(scene, operative.id, name)
+            self._take_magazine(scene, operative, weapon)
+            ammo = "" if self.ammo == "normal" else self.ammo
+            scene.record(Loaded(who=operative.id, weapon=name, rounds=capacity(operative, name, weapon), ammo=ammo))
+            if SLOW.value(scene.state) == "reload":
+                _delay(scene, operative.id, name, weapon)
+
+    def _take_magazine(self, scene: CodexScene, operative: Operative, weapon: Weapon) -> None:
+        if weapon.kind != "firearm":
+            return
+        if "magazine" in operative.gear.items:
+            scene.record(PartedWith(who=operative.id, item="magazine"))
+        elif operative.pc and MAGAZINES.is_on(scene.state):
+            scene.warn(f"{operative.name} has no spare magazine.")
+
+
+def check_ammo_fits(scene: CodexScene, name: str, weapon: Weapon, ammo: str) -> None:
+    if ammo not in ("", "normal") and weapon.kind != "firearm":
+        scene.forbid(f"Special ammunition is for firearms, and the {spoken(name)} is none", "leave out ammo=")
+
+
+class Fit(Armed):
+    """Fit an accessory to a weapon. It is given if need be.
+
+    A laser sight gives +1 within 50 m. A scope cancels range penalties up to long range for a shooter who has
+    not moved. A bayonet costs 1 when firing. A superclip doubles the magazine and makes the weapon a size larger.
+    """
+
+    verb = "fit"
+    examples = ("fit Wren laser-sight", "fit Brick bayonet assault-rifle", "fit Wren laser-sight off")
+
+    target: Targets
+    accessory: Annotated[str, Argument(ACCESSORY, "The accessory", ("item",))]
+    off: Annotated[bool, Flag("Take it off instead")] = False
+
+    def bearers(self) -> Group:
+        return self.target
+
+    def decide(self, scene: CodexScene) -> None:
+        for operative in scene.each(self.target):
+            name, gear = self.weapon_of(operative), operative.gear
+            weapon = weapon_named(name, scene.state)
+            self._check(scene, operative, name, weapon)
+            if self.accessory not in gear.items and not self.off:
+                scene.record(Acquired(who=operative.id, item=self.accessory))
+            scene.record(Fitted(who=operative.id, weapon=name, accessory=self.accessory, on=not self.off))
+            if (spilt := gear.loaded.get(name, 0) - capacity(scene[operative.id], name, weapon)) > 0:
+                scene.record(Fired(who=operative.id, weapon=name, rounds=spilt))
+            if self.accessory == "superclip" and not self.off:
+                scene.suggest("`reload` fills the superclip.")
+            warn_of_overload(scene, operative)
+
+    def _check(self, scene: CodexScene, operative: Operative, name: str, weapon: Weapon) -> None:
+        if weapon.kind in ("melee", "thrown"):
+            scene.forbid(f"Nothing can be fitted to {spoken(name)}", "name a gun with weapon=")
+        elif name not in operative.gear.items:
+            scene.forbid(f"{operative.name} carries no {spoken(name)}", "`give` it first")
+        elif self.off and not operative.gear.is_fitted(name, self.accessory):
+            scene.forbid(f"The {spoken(name)} has no {spoken(self.accessory)} on it")
+        elif self.accessory == "bayonet" and not is_long_gun(weapon):
+            scene.forbid(f"A bayonet needs a rifle, and the {spoken(name)} is none")
+
+
+def is_long_gun(weapon: Weapon | None) -> bool:
+    return weapon is not None and weapon.kind == "firearm" and weapon.has("two-handed")

@@ -1,0 +1,96 @@
+"""A weapon's damage: the margin of success times its figure, less armour."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from campaign.game.facts import modifiers
+from campaign.game.parts import Actor, Option, Targets
+from campaign.game.people import Group
+from campaign.game.readers import Choice
+from campaign.game.scene import label_for
+from campaign.game.verbs.harm import Hit
+from campaign.game.verbs.rolls import summed
+from campaign.game.words import spoken
+from campaign.rules.codex.ammunition import AMMO, Armed
+from campaign.rules.codex.armour import Protection, protection
+from campaign.rules.codex.burns import KINDS, Ignited, Kind, ignite, is_immune, strength_through_armour
+from campaign.rules.codex.injury import deal, injure
+from campaign.rules.codex.items import Weapon, weapon_named
+from campaign.rules.codex.operative import CodexScene, CodexState, Operative
+
+_AMMO_DAMAGE = {"pierce": -2, "hollow": 2}
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One weapon in one character's hands."""
+
+    attacker: Operative
+    name: str
+    weapon: Weapon
+    ammo: str = ""
+
+    @property
+    def damage(self) -> int:
+        strength = self.attacker.ability("ST") * self.weapon.has("strength")
+        return max(0, self.weapon.damage + strength + _AMMO_DAMAGE.get(self.ammo, 0))
+
+    @property
+    def burns(self) -> Kind | None:
+        return next((kind for kind in KINDS if self.weapon.has(kind)), None)
+
+    def armour_of(self, target: Operative, state: CodexState) -> Protection:
+        doubled = self.weapon.has("shot") or self.ammo == "hollow"
+        return protection(target, state, pierce=self.ammo == "pierce", doubled=doubled, halved=self.weapon.has("edged"))
+
+    def amount(self, margin: int, target: Operative, state: CodexState) -> int | None:
+        """The damage after armour, or a burn's in its first turn. None is no hit at all."""
+        if kind := self.burns:
+            through = 0 if is_immune(target, kind, state) else strength_through_armour(target, self.damage, state)
+            return margin * through or None
+        return max(0, margin * self.damage - self.armour_of(target, state).value)
+
+    def strike(self, scene: CodexScene, target: Operative, margin: int) -> Hit:
+        working, armour = f"{margin}×{self.damage}", self.armour_of(target, scene.state)
+        return deal(scene, target.id, margin * self.damage, working, armour, by=self.attacker.id, cause=self.name)
+
+    def land(self, scene: CodexScene, target: Operative, margin: int) -> None:
+        if kind := self.burns:
+            by = self.attacker.id
+            ignite(
+                scene,
+                Ignited(who=target.id, by=by, kind=kind, cause=self.name, strength=self.damage, multiplier=margin),
+            )
+        else:
+            injure(scene, self.strike(scene, target, margin))
+
+
+class Stray(Armed):
+    """A stray bullet from a burst hits someone: its margin is 1D3, or 1D3+1 from a full burst."""
+
+    verb = "stray"
+    examples = ("stray Brick Guard2", "stray Brick g2-3 full @Guard2:3")
+    dice_help = "`@2` gives the D3. A group's dice are labelled by name."
+    labels = ("injury",)
+
+    actor: Actor
+    target: Targets
+    fire: Annotated[str, Option(Choice("burst", ("long", "full")), "The burst it came from", alone=True)] = "long"
+    ammo: Annotated[str, Option(AMMO, "If not what the gun was loaded with", alone=True)] = ""
+
+    def bearers(self) -> Group:
+        return (self.actor,)
+
+    def decide(self, scene: CodexScene) -> None:
+        shooter = scene.onstage(self.actor)
+        name = self.weapon_of(shooter)
+        blow = Blow(
+            shooter, name, weapon_named(name, scene.state), self.ammo or shooter.gear.special_ammo.get(name, "")
+        )
+        if blow.weapon.rate != "A":
+            scene.forbid(f"Strays come from automatic fire, not from {spoken(name)}", "name the gun with weapon=")
+        for victim in scene.each(self.target):
+            scene.say(f"A stray from {shooter.name}'s {spoken(name)} → {victim.name}:")
+            throw = scene.throw(label_for(victim.id, self.target), 1, sides=3, by=victim.id)
+            plus = modifiers((1 * (self.fire == "full"), "full burst"))
+            blow.land(scene, victim, scene.record(summed(throw, "stray", against=victim.id, plus=plus)).total)

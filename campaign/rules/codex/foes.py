@@ -1,0 +1,131 @@
+"""NPCs, singly and in mobs, and the templates that they are made from."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Self
+
+from campaign.game.facts import Fact
+from campaign.game.parts import Argument, Option
+from campaign.game.readers import Each, NewName, Text, Words
+from campaign.game.state import AnyState
+from campaign.game.verbs.cast import NewNpc
+from campaign.game.words import key, spoken
+from campaign.rules.codex.creation import Recruited, listed
+from campaign.rules.codex.gear import acquire, put_on
+from campaign.rules.codex.items import ITEM, WEAPON, item_named
+from campaign.rules.codex.operative import CodexScene, Foe
+from campaign.rules.codex.sheet_parts import Abilities, Figures, Profiled, all_placed
+from campaign.rules.codex.tables import table
+
+
+@cache
+def shipped_foes() -> dict[str, Foe]:
+    return {name: Foe.model_validate(row) for name, row in table("foes").items()}
+
+
+def bestiary(state: AnyState) -> dict[str, Foe]:
+    own: dict[str, Foe] = state.world.foes
+    return shipped_foes() | own
+
+
+class Template(Words):
+    noun = "template"
+    placeholder = "TEMPLATE"
+
+    def meanings(self, state: AnyState) -> Mapping[str, str]:
+        return {name: name for name in bestiary(state)}
+
+    def way_out(self, state: AnyState) -> str:
+        return "`list foes` shows what there is, and `define foe` adds your own"
+
+
+class Modelled(Figures, Abilities):
+    """A foe's figures, on top of a template's."""
+
+    like: Annotated[str, Option(Template(), "A template to start from")] = ""
+    weapon: Annotated[str, Option(WEAPON, "The weapon in hand")] = ""
+    gear: Annotated[tuple[str, ...], Option(Each(ITEM), "More items; armour is worn")] = ()
+    template: tuple[str, Foe] | None = None
+    """The template's numbers as they were when the line was typed."""
+
+    def with_template(self, name: str, state: AnyState) -> Self:
+        if self.template and self.template[0] == name:
+            return self
+        foe = bestiary(state).get(name)
+        return self.model_copy(update={"template": foe and (name, foe)})
+
+    @property
+    def foe(self) -> Foe:
+        base = self.template[1] if self.template else Foe()
+        abilities = {code: value for code, value in (base.abilities | self.abilities).items() if value}
+        return Foe(
+            abilities=abilities,
+            specialisations=base.specialisations if self.spec is None else all_placed(self.spec, abilities),
+            overrides=self.overrides_on(base.overrides),
+            levels=self.levels_on(base.levels),
+            immune=base.immune if self.immune is None else self.immune,
+            gear=tuple(dict.fromkeys(filter(None, (self.weapon, *base.gear, *self.gear)))),
+            notes=base.notes,
+        )
+
+
+class Npc(Profiled, Modelled, NewNpc):
+    """Make an NPC or a mob, free of the build rules. A later batch of the same name numbers on."""
+
+    verb = "npc"
+    examples = ("npc Guard count=3 AI=1 weapon=pistol armour=3", "npc Beast count=8 like=beastman hidden")
+
+    def resolve(self, state: AnyState, latest: AnyState) -> Self:
+        return super().resolve(state, latest).with_template(self.like, state)
+
+    def decide(self, scene: CodexScene) -> None:
+        foe = self.foe
+        for identity in self.identities(scene):
+            sheet = foe.model_dump(exclude={"gear", "notes"})
+            who = scene.record(Recruited(**identity, **sheet, profile=self.profile)).who
+            for name in foe.gear:
+                (put_on if item_named(name, scene.state).armour else acquire)(scene, who, name)
+        scene.say(f"{self.title} {'enter' if len(self.names) > 1 else 'enters'}" + ", hidden" * self.hidden)
+        scene.say(summary_of(foe))
+        if scene.state.fight:
+            scene.suggest("`join` brings them into the fight.")
+
+
+def summary_of(foe: Foe) -> str:
+    figures = [f"{name.replace('_', ' ')} {value}" for name, value in foe.overrides.items() if name != "whole_body"]
+    levels = ["levels " + "/".join(map(str, foe.levels))] * bool(foe.levels)
+    immune = [f"immune to {', '.join(foe.immune)}"] * bool(foe.immune)
+    return " · ".join(
+        filter(None, [listed(foe.abilities), ", ".join(figures + levels), ", ".join(map(spoken, foe.gear)), *immune])
+    )
+
+
+class FoeDefined(Fact):
+    wire = "foe_defined"
+    name: str
+    foe: Foe
+
+    def apply(self, state: AnyState) -> AnyState:
+        return replace(state, world=replace(state.world, foes={**state.world.foes, self.name: self.foe}))
+
+    def tell(self, state: AnyState) -> str:
+        return f"Template {spoken(self.name)}: {summary_of(self.foe)}"
+
+
+class DefineFoe(Modelled):
+    """Make a template for `npc like=`, or change one. NPCs already made from it stay as they are."""
+
+    verb = "define foe"
+    aliases = ("template",)
+    examples = ("define foe ghoul ME=2 ST=2 wound=8 weapon=claws immune=poison,pain", "define foe guard AI=2")
+
+    name: Annotated[str, Argument(NewName(), "The template's name")]
+    notes: Annotated[str, Option(Text(), "What it is")] = ""
+
+    def resolve(self, state: AnyState, latest: AnyState) -> Self:
+        return self.with_template(self.like or key(self.name), state)
+
+    def decide(self, scene: CodexScene) -> None:
+        foe = self.foe
+        scene.record(FoeDefined(name=key(self.name), foe=foe.model_copy(update={"notes": self.notes or foe.notes})))

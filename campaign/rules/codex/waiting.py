@@ -1,0 +1,85 @@
+"""Time passing, by the turn, the hour or the week. One clock drives every timer."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from campaign.game.commands import Command
+from campaign.game.parts import Argument, Option
+from campaign.game.people import SEVERAL, Group, members_of
+from campaign.game.verbs.clock import Duration, Timer, pass_time, span, time_of_day
+from campaign.game.words import both
+from campaign.rules.codex.acting import TURN, recover
+from campaign.rules.codex.air import AIR
+from campaign.rules.codex.burns import ACID, FIRE
+from campaign.rules.codex.degradation import DEGRADATION
+from campaign.rules.codex.healing import healing
+from campaign.rules.codex.knockout import WAKING
+from campaign.rules.codex.operative import CodexScene, Operative
+
+_PLIGHTS = {"dead": "has died", "shock": "is in shock", "unconscious": "has passed out"}
+
+
+def _timers(is_resting: Callable[[Operative], bool]) -> list[Timer[Operative]]:
+    return [FIRE, ACID, AIR, WAKING, DEGRADATION, healing(is_resting)]
+
+
+def end_turn(scene: CodexScene) -> None:
+    pass_time(scene, TURN, _timers(lambda operative: False))
+    recover(scene, wholly=False)
+
+
+class Waiting(Command):
+    dice_help = "The rolls are labelled by name, each character's in order: `@Brick:4,4,6,5`."
+    labels = ("injury",)
+
+    time: Annotated[int, Argument(Duration(), "Such as 90m, 2h30m or 14d", ("duration",), phrase=True)]
+
+    def let_pass(self, scene: CodexScene, is_resting: Callable[[Operative], bool]) -> None:
+        """Time never kills silently: it stops when a PC falls."""
+        if scene.state.fight:
+            scene.warn("The fight is still running; `fight end` ends it.")
+        before = {each.id: each.status for each in scene.state.present() if each.pc}
+
+        def fallen() -> list[str]:
+            now = [scene[who] for who, status in before.items() if scene[who].status not in (status, "ok")]
+            return [f"{each.name} {_PLIGHTS[each.status]}" for each in now]
+
+        passed = pass_time(scene, self.time, _timers(is_resting), lambda: bool(fallen()))
+        recover(scene, wholly=True)
+        scene.new_line()
+        scene.say(f"{span(passed)} passes")
+        scene.suggest(f"It is now {time_of_day(scene.state.clock)}.")
+        if fallen():
+            rest = f", with {span(self.time - passed)} to go" if passed < self.time else ""
+            scene.warn(f"Stopped after {span(passed)}{rest}: {both(fallen())}.")
+
+
+class Wait(Waiting):
+    """Let game time pass while people are active. Untreated wounds worsen, and healing needs a roll.
+
+    It stops early when a PC passes out, goes into shock or dies.
+    """
+
+    verb = "wait"
+    aliases = ("w",)
+    examples = ("wait 90m", "wait 3d resting=Brick")
+
+    resting: Annotated[Group, Option(SEVERAL, "Those who take it easy meanwhile")] = ()
+
+    def decide(self, scene: CodexScene) -> None:
+        resting = members_of(self.resting, scene.state)
+        self.let_pass(scene, lambda operative: operative.id in resting)
+
+
+class Rest(Waiting):
+    """Let game time pass at rest, so that treated wounds heal with no roll."""
+
+    verb = "rest"
+    examples = ("rest 14d",)
+
+    def decide(self, scene: CodexScene) -> None:
+        for operative in scene.state.present():
+            if operative.pc and operative.health.needs_aid:
+                plight = "is in shock" if operative.health.shock else "has untreated wounds"
+                scene.forbid(f"{operative.name} {plight} and may not survive a rest", "`treat` them first")
+        self.let_pass(scene, lambda operative: True)

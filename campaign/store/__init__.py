@@ -1,0 +1,1 @@
+"""The campaign file: an eventsourcing application on SQLite."""

@@ -1,0 +1,165 @@
+"""One campaign's log, on disk. It only grows."""
+
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import chain, islice
+from pathlib import Path
+from typing import Self
+
+from eventsourcing.persistence import IntegrityError, StoredEvent
+
+from campaign.game.refusal import FileError
+from campaign.game.state import AnyState
+from campaign.history.events import Created, Event
+from campaign.history.timeline import Timeline
+from campaign.rules import GAMES, load_rules
+from campaign.store.database import create_database, open_database, reporting
+from campaign.store.mapper import STREAM, Entry, damaged, is_intact, seal
+from campaign.store.snapshots import Snapshots
+
+_ENTRIES_IN_MEMORY = 2_000
+_PAGE = 32
+_BULK = 5_000
+
+
+class Overtaken(Exception):
+    """Another writer took the line's number first."""
+
+
+class CampaignFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._entries: OrderedDict[int, Entry] = OrderedDict()
+        self._page: dict[int, StoredEvent] = {}
+        with reporting(path):
+            self._database = open_database(path)
+        try:
+            created = self.event(0)
+            assert isinstance(created, Created)
+            if created.rules not in GAMES:
+                raise FileError(f"{path} plays rules that this release does not have; upgrade campaign.")
+        except FileError:
+            self.close()
+            raise
+        self.seed = created.seed
+        self.rules = load_rules(created.rules)
+        self._database.mapper.vocabulary = self.rules.vocabulary
+        self._snapshots = Snapshots(self._database, self.rules, lambda n: self.entry(n).hash, self.replayed)
+
+    @classmethod
+    def create(cls, path: Path, created: Created, lines: Iterable[Entry] = ()) -> Self:
+        """Make a new file, whole or not at all. `lines` are copied from another campaign."""
+        with reporting(path):
+            try:
+                path.touch(exist_ok=False)
+            except FileExistsError as error:
+                raise FileError(f"{path} exists already; choose another name, or move it away.") from error
+            try:
+                with create_database(path) as database:
+                    entries = _chained(chain([(created, _now())], ((each.event, each.time) for each in lines)), "")
+                    while batch := list(islice(entries, _BULK)):
+                        database.save(*batch)
+                    database.checkpoint()
+            except BaseException:
+                path.unlink()
+                raise
+        return cls(path)
+
+    def close(self) -> None:
+        self._database.close()
+
+    # Reading
+
+    def newest(self) -> int:
+        with reporting(self.path):
+            return (self._database.recorder.max_notification_id() or 1) - 1
+
+    def entry(self, n: int) -> Entry:
+        if n not in self._entries:
+            if n not in self._page:
+                self._page = {row.originator_version: row for row in self._rows(n - _PAGE, n + _PAGE)}
+            if n not in self._page:
+                raise damaged(n)
+            self._hold(self._database.mapper.to_domain_event(self._page[n]))
+        return self._entries[n]
+
+    def event(self, n: int) -> Event:
+        return self.entry(n).event
+
+    def raw(self, after: int, last: int) -> Iterator[list[StoredEvent]]:
+        """Lines as they are stored, checked but not decoded, in batches."""
+        for start in range(after, last, _BULK):
+            end = min(last, start + _BULK)
+            rows = {row.originator_version: row for row in self._rows(start, end)}
+            for n in range(start + 1, end + 1):
+                if n not in rows or not is_intact(rows[n]):
+                    raise damaged(n)
+            yield list(rows.values())
+
+    def snapshot_at_or_before(self, version: int) -> int:
+        with reporting(self.path):
+            return self._snapshots.at_or_before(version)
+
+    def snapshot(self, version: int) -> AnyState | None:
+        with reporting(self.path):
+            return self._snapshots.load(version)
+
+    def replayed(self, version: int) -> AnyState:
+        """A version's state from the bare log, with no help from any snapshot."""
+        return Timeline(_BareLog(self), self.rules.initial_state(), version).state_of(version)
+
+    # Writing
+
+    def append(self, events: Sequence[Event]) -> None:
+        """Write lines in one transaction. When this returns they are in the main file."""
+        now = _now()
+        entries = list(_chained([(event, now) for event in events], self.entry(events[0].n - 1).hash))
+        if not self.path.exists():
+            raise FileError(f"{self.path} has been moved or deleted; put it back, or open it where it is now.")
+        with reporting(self.path):
+            try:
+                self._database.save(*entries)
+            except IntegrityError as error:
+                raise Overtaken from error
+        for entry in entries:
+            self._hold(entry)
+        # The lines are safe in the write-ahead log by now, so a failure here must not report them lost.
+        with suppress(FileError), reporting(self.path):
+            self._database.checkpoint()
+
+    def save_snapshots(self, states: Mapping[int, AnyState]) -> None:
+        with suppress(FileError), reporting(self.path):
+            self._snapshots.save(states)
+
+    def _rows(self, after: int, last: int) -> Sequence[StoredEvent]:
+        with reporting(self.path):
+            return self._database.recorder.select_events(STREAM, gt=after, lte=last)
+
+    def _hold(self, entry: Entry) -> None:
+        self._entries[entry.event.n] = entry
+        if len(self._entries) > _ENTRIES_IN_MEMORY:
+            self._entries.popitem(last=False)
+
+
+class _BareLog:
+    def __init__(self, file: CampaignFile) -> None:
+        self.event = file.event
+
+    def snapshot_at_or_before(self, version: int) -> int:
+        return 0
+
+    def snapshot(self, version: int) -> None:
+        return None
+
+
+def _chained(events: Iterable[tuple[Event, str]], previous: str) -> Iterator[Entry]:
+    for event, time in events:
+        entry = seal(event, time, previous)
+        previous = entry.hash
+        yield entry
+
+
+def _now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -1,0 +1,83 @@
+"""Events to bytes and back, over a closed table of topics, chained by hash."""
+
+import json
+from dataclasses import dataclass
+from hashlib import sha256
+
+from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
+from pydantic import ValidationError
+
+from campaign.game.action import Vocabulary
+from campaign.game.refusal import FileError
+from campaign.history.events import TOPICS, Event
+
+STREAM = "campaign"
+
+# The hash comes first and has a fixed width, so that it can be checked on the raw bytes.
+_HEAD = b'{"hash":"'
+_HASH_LENGTH = 32
+_BODY = len(_HEAD) + _HASH_LENGTH + len(b'",')
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event, with what the log adds to it."""
+
+    event: Event
+    time: str
+    previous: str
+    """The hash of the entry before."""
+    hash: str
+    raw: bytes
+
+    @property
+    def originator_id(self) -> str:
+        return STREAM
+
+    @property
+    def originator_version(self) -> int:
+        return self.event.n
+
+
+def seal(event: Event, time: str, previous: str) -> Entry:
+    rest = f'"previous":"{previous}","time":"{time}","event":{event.model_dump_json(exclude_defaults=True)}}}'
+    digest = _digest(event.topic, event.n, rest.encode())
+    return Entry(event, time, previous, digest, _HEAD + f'{digest}",{rest}'.encode())
+
+
+def is_intact(stored: StoredEvent) -> bool:
+    raw = stored.state
+    if not isinstance(raw, bytes):
+        return False
+    digest = _digest(stored.topic, stored.originator_version, raw[_BODY:])
+    return raw[:_BODY] == _HEAD + f'{digest}",'.encode()
+
+
+def damaged(n: int) -> FileError:
+    return FileError(f"Line #{n} of this campaign is damaged; go back to a backup of the file.")
+
+
+class EntryMapper(Mapper[str]):
+    """Unlike eventsourcing's own, it imports nothing that a record names."""
+
+    def __init__(self) -> None:
+        super().__init__(JSONTranscoder())
+        self.vocabulary = Vocabulary({}, {})
+
+    def to_stored_event(self, domain_event: Entry) -> StoredEvent:  # type: ignore[override]
+        return StoredEvent(STREAM, domain_event.event.n, domain_event.event.topic, domain_event.raw)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Entry:
+        n = stored_event.originator_version
+        if not is_intact(stored_event):
+            raise damaged(n)
+        try:
+            body = json.loads(stored_event.state)
+            event = TOPICS[stored_event.topic].model_validate(body["event"], context=self.vocabulary)
+            return Entry(event, body["time"], body["previous"], body["hash"], stored_event.state)
+        except (KeyError, TypeError, ValueError, ValidationError) as error:
+            raise FileError(f"Line #{n} was written by a newer release of campaign; upgrade to read it.") from error
+
+
+def _digest(topic: str, n: int, body: bytes) -> str:
+    return sha256(f"{topic}|{n}|".encode() + body).hexdigest()[:_HASH_LENGTH]

@@ -1,0 +1,1 @@
+"""What the shell, the dashboard and the notebook show, as plain data."""

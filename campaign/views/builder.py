@@ -1,0 +1,41 @@
+"""A character in the making: the line, the points, and the sheet that would come of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from campaign.game.refusal import Refused
+from campaign.game.sheets import Section
+from campaign.game.words import typed
+from campaign.history.play import play
+from campaign.views.questions import Desk
+
+
+@dataclass(frozen=True)
+class Build:
+    line: str
+    budgets: dict[str, tuple[int, int]]
+    """Points spent and points allowed."""
+    sheet: list[Section]
+    refusal: str | None
+    warnings: list[str]
+
+
+def build(name: str, values: Mapping[str, int], more: str, desk: Desk) -> Build:
+    rules, state = desk.rules, desk.timeline.state
+    defaults = {rating.key: rating.default for rating in rules.ratings()}
+    chosen = [f"{key}={value}" for key, value in values.items() if value != defaults.get(key)]
+    line = " ".join(filter(None, ["pc", typed(name.strip()), *chosen, more.strip()]))
+    budgets = rules.budgets(defaults | dict(values), state)
+    # A build that is refused, or has no name yet, still shows its figures.
+    stand_in = f"pc Nameless{desk.timeline.newest + 1} {' '.join(chosen)} force"
+    refusal = None
+    for attempt in (line, stand_in):
+        try:
+            outcome = play(desk.language.parse(attempt, state), desk.timeline, desk.language, 0)
+        except Refused as refused:
+            refusal = refusal or str(refused)
+            continue
+        assert outcome.action
+        sheet = rules.sheet(outcome.state[f"{outcome.action.n}.1"], outcome.state)
+        return Build(line, budgets, sheet, refusal, [] if refusal else list(outcome.action.warnings))
+    return Build(line, budgets, [], refusal, [])

@@ -1,0 +1,186 @@
+"""The answer to a line."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from campaign.game.action import Action
+from campaign.game.decide import label_name
+from campaign.game.facts import summary_of
+from campaign.game.refusal import Conflict
+from campaign.game.ruleset import AnyRules
+from campaign.game.state import AnyState
+from campaign.game.throws import MAIN, Source, Throw
+from campaign.game.words import counted
+from campaign.history.changes import Difference, Fate, KnockOn, Revision
+from campaign.history.events import Corrected, Played
+from campaign.history.outcome import Outcome
+
+_ALWAYS = ("n", "text", "warnings", "damage", "rolls")
+
+
+@dataclass(frozen=True)
+class Roll:
+    label: str
+    faces: list[int]
+    source: Source
+
+
+@dataclass(frozen=True)
+class Change:
+    """An action whose outcome a correction changed. None means that it did not, or does not, exist."""
+
+    n: int
+    before: str | None
+    after: str | None
+
+
+@dataclass(frozen=True)
+class NewDice:
+    """Dice that the program rolled because a corrected action needed them."""
+
+    n: int
+    label: str
+    faces: list[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """What came of a line. A field that does not apply to it is None."""
+
+    n: int | None = None
+    text: str
+    lines: list[str] = field(default_factory=list)
+    """The answer in full, as the shell prints it, apart from warnings and hints."""
+    warnings: list[str] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)
+    damage: int = 0
+    rolls: list[Roll] = field(default_factory=list)
+    total: int | None = None
+    threshold: int | None = None
+    margin: int | None = None
+    outcome: str | None = None
+    severity: str | None = None
+    changes: list[Change] | None = None
+    conflicts: list[Conflict] | None = None
+    fates: list[Fate] | None = None
+    new_dice: list[NewDice] | None = None
+    present: list[Difference] | None = None
+    expect: int | None = None
+    """On a preview: pass this to `do` to commit exactly what was shown."""
+    odds: list[dict[str, Any]] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None or name in _ALWAYS}
+
+
+def answer(lines: Iterable[str]) -> Result:
+    """The result of a line that only asks."""
+    lines = list(lines)
+    return Result(text="\n".join(lines), lines=lines)
+
+
+def result_of(outcome: Outcome, rules: AnyRules) -> Result:
+    event, action = outcome.event, outcome.action
+    result = Result(text="") if action is None else _of_action(action, outcome.state)
+    if isinstance(event, Played):
+        return replace(result, n=event.n)
+    assert outcome.knock_on
+    knock_on, text = outcome.knock_on, f"Preview · {event.text}" if outcome.preview else event.text
+    result = replace(
+        result,
+        n=None if outcome.preview else event.n,
+        expect=event.n - 1 if outcome.preview else None,
+        text=text,
+        fates=knock_on.fates(),
+        present=knock_on.differences(rules),
+    )
+    if isinstance(event, Corrected):
+        result = _with_revisions(result, knock_on, event.subject)
+    return replace(result, lines=[text, *_knock_on_lines(result, outcome.preview)])
+
+
+def rolls_of(throws: Iterable[Throw], state: AnyState) -> list[Roll]:
+    main_first = sorted(throws, key=lambda throw: throw.key.label != MAIN)
+    return [Roll(label_name(throw.key.label, state), list(throw.faces), throw.source) for throw in main_first]
+
+
+def story_text(action: Action) -> str:
+    return action.text + " (kept)" * action.kept
+
+
+def _of_action(action: Action, state: AnyState) -> Result:
+    return Result(
+        text=" ".join([action.text + "." * bool(action.hints), *action.hints]),
+        lines=list(action.lines),
+        warnings=list(action.warnings),
+        hints=list(action.hints),
+        rolls=rolls_of(action.throws, state),
+        **asdict(summary_of(action.facts)),
+    )
+
+
+def _with_revisions(result: Result, knock_on: KnockOn, subject: int) -> Result:
+    revisions = knock_on.revisions
+    later = [each for each in revisions if each.n != subject and not (each.after and each.after.kept)]
+    return replace(
+        result,
+        changes=[_change(each) for each in revisions if each.changes_outcome],
+        conflicts=list(knock_on.conflicts),
+        new_dice=[
+            NewDice(each.n, roll.label, roll.faces)
+            for each in revisions
+            for roll in rolls_of(each.new_throws, knock_on.after)
+        ],
+        warnings=[
+            *result.warnings,
+            *(f"#{each.n}: {new}" for each in later for new in each.new_warnings),
+            *knock_on.notes,
+        ],
+    )
+
+
+def _change(revision: Revision) -> Change:
+    before, after = revision.before, revision.after
+    return Change(revision.n, story_text(before) if before else None, story_text(after) if after else None)
+
+
+def _knock_on_lines(result: Result, preview: bool) -> list[str]:
+    """Life and death first, then the story, the conflicts, the dice, and the present."""
+    lines = [f"{fate.character} {'LIVES' if fate.lives else 'DIES'}" for fate in result.fates or ()]
+    for change in result.changes or ():
+        number = f"#{change.n}"
+        lines += [
+            f"{number} was  {change.before or '(not there)'}",
+            f"{' ' * len(number)} now  {change.after or '(gone)'}",
+        ]
+    for conflict in result.conflicts or ():
+        settled = {"drop": "dropped", "keep": "kept", None: "open, and shown as dropped"}[conflict.settled]
+        lines.append(f"Conflict in #{conflict.n} `{conflict.line}`: {conflict.reason} ({settled})")
+    lines += [f"New dice for #{each.n}: {each.label} {each.faces}" for each in result.new_dice or ()]
+    lines += describe_differences(result.present or ())
+    if preview:
+        unsettled = sum(conflict.settled is None for conflict in result.conflicts or ())
+        settle = f" Settle {counted(unsettled, 'conflict')} with conflicts=drop, conflicts=keep, drop=N or keep=N."
+        lines.append("Nothing was written." + settle * bool(unsettled))
+    return lines
+
+
+def describe_differences(differences: Iterable[Difference]) -> list[str]:
+    by_character: dict[str, list[str]] = {}
+    for each in differences:
+        by_character.setdefault(each.character, []).append(_difference(each))
+    return [f"{name}: {', '.join(each)}" for name, each in by_character.items()]
+
+
+def _difference(difference: Difference) -> str:
+    if difference.field == "on_stage":
+        return "is in the story" if difference.after else "is out of the story"
+
+    def shown(value: Any) -> str:
+        if isinstance(value, list):
+            return "/".join(map(str, value)) or "none"
+        return "none" if value is None else str(value)
+
+    name = difference.field.replace("_", " ").replace(".", " ")
+    return f"{name} {shown(difference.before)} → {shown(difference.after)}"

@@ -1,0 +1,50 @@
+"""The state as outside programs get it: the game alone, so that equal games give equal values."""
+
+from typing import Any
+
+from campaign.game.people import WHO
+from campaign.game.refusal import Refused
+from campaign.game.ruleset import AnyRules
+from campaign.game.state import AnyState, Character
+from campaign.game.verbs.turns import able_in
+
+
+def state_data(state: AnyState, rules: AnyRules, *, players: bool = False) -> dict[str, Any]:
+    cast = [each for each in state.everyone() if not each.removed and not (players and each.hidden)]
+    mission = state.mission
+    return {
+        "rules": rules.name,
+        "characters": {each.name: character_data(each, state, rules, players=players) for each in cast},
+        "fight": _fight(state, rules, players),
+        "mission": mission and {"number": mission.number, "title": mission.title},
+        "session": state.sessions if state.in_session else None,
+        "clock": state.clock,
+        "house_rules": dict(state.house_rules),
+        **rules.describe_world(state),
+    }
+
+
+def character_named(name: str, state: AnyState, *, players: bool = False) -> Character:
+    character: Character = state[WHO.read(name, state)]
+    if players and character.hidden:
+        raise Refused("name", f"The players know of nobody called “{name}”; name someone else.")
+    return character
+
+
+def character_data(character: Character, state: AnyState, rules: AnyRules, *, players: bool = False) -> dict[str, Any]:
+    figures = rules.describe(character, state)
+    if players and not character.pc:
+        return {"pc": False, "status": figures["status"]}
+    return {"pc": character.pc, "hidden": character.hidden, "absent": character.absent, **figures}
+
+
+def _fight(state: AnyState, rules: AnyRules, players: bool) -> dict[str, Any] | None:
+    if (fight := state.fight) is None:
+        return None
+
+    def names(ids: list[str]) -> list[str]:
+        return [state.name(who) for who in ids if not (players and state[who].hidden)]
+
+    go = fight.go_of(fight.up)
+    up = names((able_in(go, state, rules) or [str(fight.up)]) if go else [])
+    return {"turn": fight.turn, "order": names(fight.combatants), "up": up[0] if up else None}

@@ -1,0 +1,135 @@
+"""The table at a glance: who is there, who is up, and how they fare."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from campaign.game.fight import Go
+from campaign.game.ruleset import AnyRules
+from campaign.game.sheets import Column
+from campaign.game.state import AnyState, Character
+from campaign.game.verbs.clock import time_of_day
+from campaign.game.verbs.fights import name_of, without
+from campaign.game.verbs.turns import able_in
+from campaign.game.words import key, plain
+
+
+@dataclass(frozen=True)
+class Row:
+    """A character, or a mob folded into one line."""
+
+    name: str
+    members: list[str]
+    pc: bool
+    up: bool
+    initiative: str
+    cells: dict[str, str]
+    state: str
+
+
+@dataclass(frozen=True)
+class TableView:
+    headline: list[str]
+    """The mission, the session, the turn and the clock."""
+    now: str
+    following: str
+    columns: Sequence[Column]
+    rows: list[Row]
+    aside: list[str]
+    """The dead and the absent."""
+    reminders: list[str]
+
+    @property
+    def turn_order(self) -> str:
+        return "   ".join([f"NOW {self.now}"] * bool(self.now) + [f"next {self.following}"] * bool(self.following))
+
+
+def table_view(state: AnyState, rules: AnyRules, *, players: bool = False, fold_mobs: bool = True) -> TableView:
+    state = _without_hidden(state) if players else state
+    fight = state.fight
+    headline = [state.mission.title] if state.mission else []
+    headline += [f"Session {state.sessions}"] * state.in_session
+    headline += [f"Turn {fight.turn}"] if fight else []
+    now, following = _turn_order(state, rules)
+    rows = [_row(members, state, rules) for members in _groups(state, rules, fold_mobs)]
+    return TableView(
+        headline=[*headline, time_of_day(state.clock), *rules.headlines(state)],
+        now=now,
+        following=following,
+        columns=rules.columns,
+        rows=[replace(row, cells={}) if players and not row.pc else row for row in rows],
+        aside=_aside(state),
+        reminders=rules.reminders(_only(state, lambda each: each.pc) if players else state),
+    )
+
+
+def _only(state: AnyState, stays: Callable[[Character], bool]) -> AnyState:
+    return replace(state, stage={who: each for who, each in state.stage.items() if stays(each)})
+
+
+def _without_hidden(state: AnyState) -> AnyState:
+    hidden = [each.id for each in state.stage.values() if each.hidden]
+    fight = state.fight and replace(state.fight, order=tuple(without(state.fight.order, hidden)))
+    return replace(_only(state, lambda each: not each.hidden), fight=fight)
+
+
+def _groups(state: AnyState, rules: AnyRules, fold_mobs: bool) -> list[list[Character]]:
+    """In the order of the fight, then PCs first. Someone who is dead but still to act keeps their row."""
+    fight = state.fight
+
+    def place(character: Character) -> int:
+        inside = fight.place_of(character.id) if fight and fight.includes(character.id) else None
+        return len(state.stage) if inside is None else inside
+
+    shown = [each for each in state.stage.values() if each.present or not rules.unable(each, state)]
+    groups: dict[tuple[int, str, bool], list[Character]] = {}
+    for each in sorted(shown, key=lambda each: (place(each), not each.pc)):
+        groups.setdefault((place(each), key(each.mob) if fold_mobs and each.mob else each.id, each.hidden), []).append(
+            each
+        )
+    return list(groups.values())
+
+
+def _row(members: list[Character], state: AnyState, rules: AnyRules) -> Row:
+    first, fight = members[0], state.fight
+    go = fight.go_of(first.id) if fight and fight.includes(first.id) else None
+    figures = [rules.cells(member, state) for member in members]
+    words = [["dead"] * member.dead + rules.conditions(member, state) for member in members]
+    if len(members) == 1:
+        condition = " ".join(word.upper() for word in words[0])
+    else:
+        counts = Counter(each[0] if each else "fine" for each in words)
+        condition = ", ".join(f"{count} {word}" for word, count in counts.items())
+    return Row(
+        name=first.name if len(members) == 1 else f"{first.mob} ×{len(members)}",
+        members=[member.name for member in members],
+        pc=first.pc,
+        up=bool(fight and go and fight.up in go.members),
+        initiative=plain(go.initiative) if go else "",
+        cells={name: cell if all(each[name] == cell for each in figures) else "…" for name, cell in figures[0].items()},
+        state=" ".join(filter(None, ["HIDDEN" * first.hidden, condition])),
+    )
+
+
+def _turn_order(state: AnyState, rules: AnyRules) -> tuple[str, str]:
+    fight = state.fight
+    if fight is None or (place := fight.place_of(fight.up)) is None:
+        return "", ""
+
+    def name(go: Go) -> str:
+        return name_of(Go(tuple(able_in(go, state, rules)) or go.members, go.initiative), state)
+
+    later = fight.order[place + 1 :] + fight.order[:place]
+    return name(fight.order[place]), next((name(go) for go in later if able_in(go, state, rules)), "")
+
+
+def _aside(state: AnyState) -> list[str]:
+    lines = []
+    for heading in ("dead", "absent"):
+        those = [each for each in state.stage.values() if getattr(each, heading)]
+        mobs = Counter(each.mob for each in those)
+        names = dict.fromkeys(
+            f"{each.mob} ×{mobs[each.mob]}" if each.mob and mobs[each.mob] > 2 else each.name for each in those
+        )
+        lines += [f"{heading}: {', '.join(names)}"] * bool(names)
+    return lines

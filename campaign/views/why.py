@@ -1,0 +1,115 @@
+"""Everything about one line: what was typed, the dice, the working, the effect, and every version."""
+
+from dataclasses import dataclass
+
+from campaign.game.action import Action
+from campaign.game.decide import label_name
+from campaign.game.facts import Modifier
+from campaign.game.refusal import Refused
+from campaign.game.ruleset import AnyRules
+from campaign.game.state import AnyState
+from campaign.game.throws import LATE, PROGRAM, TABLE, Throw
+from campaign.history.changes import KnockOn, Revision
+from campaign.history.events import Corrected, Line, Moved, Played
+from campaign.history.finding import fate_of, line_numbered, versions_of
+from campaign.history.timeline import Cut, Timeline
+from campaign.views.result import describe_differences, story_text
+
+_THROWERS = {TABLE: "the table", PROGRAM: "the program", LATE: "the program, for a correction"}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    title: str
+    sections: dict[str, list[str]]
+
+    @property
+    def lines(self) -> list[str]:
+        indented = (
+            line for heading, lines in self.sections.items() for line in (heading, *(f"  {each}" for each in lines))
+        )
+        return [self.title, *indented]
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
+
+def why(timeline: Timeline, rules: AnyRules, n: int) -> Explanation:
+    event = line_numbered(timeline, n)
+    if isinstance(event, Moved) or (isinstance(event, Corrected) and event.subject != n):
+        return _of_correction(event, timeline)
+    versions = list(versions_of(timeline, n))
+    cut = timeline.cut_before(lambda action: action.n == n)
+    standing = [] if cut else [f"It is not part of the story: {fate_of(timeline, n)}."]
+    cut = cut or _as_it_last_stood(timeline, n, [version.n for version, action in versions if action])
+    action, state = cut.actions[0], cut.state
+    working: list[str] = []
+    for fact in action.facts:
+        state = fact.apply(state)
+        working += [_worked(item, rules) for item in fact.explain(state)]
+    live = {version.n for version in timeline.ancestry(timeline.head)}
+    sections = {
+        "Outcome": [*standing, *action.lines, *(f"Warning: {each}" for each in action.warnings)],
+        "Dice": _dice(action, state),
+        "Working": working,
+        "Before → after": describe_differences(KnockOn(cut.state, state, [Revision(None, action)]).differences(rules)),
+        "Versions": [_version(version, revision, version.n in live) for version, revision in versions],
+    }
+    return Explanation(f"#{n} {action.line}", {heading: lines for heading, lines in sections.items() if lines})
+
+
+def _as_it_last_stood(timeline: Timeline, n: int, versions: list[int]) -> Cut:
+    if cut := timeline.cut_before(lambda action: action.n == n, versions[-1]):
+        return cut
+    raise Refused("history", f"#{n} cannot be found in the log; `log --audit` shows every line.")
+
+
+def _of_correction(event: Corrected | Moved, timeline: Timeline) -> Explanation:
+    sections = {"Outcome": [event.text], "Reason": [event.why] * bool(event.why)}
+    if isinstance(event, Corrected):
+        live = any(version.n == event.n for version in timeline.ancestry(timeline.head))
+        sections["Outcome"] += ["It was undone."] * (not live)
+        sections["Decided again"] = [f"#{action.n} {story_text(action)}" for action in event.revised]
+        sections["Taken out"] = [f"#{n} {timeline.line(n).line}" for n in event.removed]
+    return Explanation(f"#{event.n} {event.line}", {heading: lines for heading, lines in sections.items() if lines})
+
+
+def _dice(action: Action, state: AnyState) -> list[str]:
+    lines = []
+    for throw in action.dice.throws:
+        label = label_name(throw.key.label, state)
+        lines.append(f"{label}: {_faces(throw)}")
+        for rider in (rider for rider in action.riders if rider.roll == throw.key):
+            lines += [f"{label}, re-rolled by #{rider.n}: {_faces(again)}" for again in rider.dice.throws]
+    lines += [
+        f"{label_name(each.key.label, state)}, on record but not all in use: {_faces(each)}"
+        for each in action.dice.spare
+    ]
+    return lines + [
+        f"{label_name(label, state)}, given but not needed: {list(faces)}"
+        for label, faces in action.dice.uncalled.items()
+    ]
+
+
+def _faces(throw: Throw) -> str:
+    thrown: dict[str, list[str]] = {}
+    for face, mark in zip(throw.faces, throw.thrown_by, strict=True):
+        thrown.setdefault(mark, []).append(str(face))
+    by_thrower = "; ".join(f"{', '.join(faces)} by {_THROWERS[mark]}" for mark, faces in thrown.items())
+    return f"D{throw.sides} {by_thrower}" if thrown else "a total, called out at the table"
+
+
+def _worked(item: str | Modifier, rules: AnyRules) -> str:
+    if isinstance(item, str):
+        return item
+    return f"  {item!s:<22} {rules.explain(item.rule or item.name)}".rstrip()
+
+
+def _version(event: Line, action: Action | None, live: bool) -> str:
+    reason = event.action.command.why if isinstance(event, Played) else event.why
+    notes = ", ".join(["undone"] * (not live) + [reason] * bool(reason))
+    return (
+        f"#{event.n} `{event.line}`"
+        + f" ({notes})" * bool(notes)
+        + f": {story_text(action) if action else 'taken out'}"
+    )
