@@ -60,14 +60,17 @@ class Session:
                 timeline.discard_pending()
         raise FileError(f"Other writers keep {self.file.path} too busy; wait a moment and try again.")
 
-    def decide(self, line: str) -> Result:
-        """Answer one line. What it would write is pending until the transaction ends."""
+    def decide(self, line: str, *, joined: bool = False) -> Result:
+        """Answer one line. What it would write is pending until the transaction ends.
+
+        A `joined` action is undone and redone together with the line before it.
+        """
         parsed = self.language.parse(line, self.timeline.state)
         if isinstance(parsed.verb, Question):
             return parsed.verb.ask(self.desk)
         if parsed.needs_sight and self._unseen:
             raise self._stale()
-        outcome = play(parsed, self.timeline, self.language, self.file.seed)
+        outcome = play(parsed, self.timeline, self.language, self.file.seed, joined=joined)
         result = result_of(outcome, self.file.rules)
         if not outcome.preview:
             self.timeline.push(outcome.event, outcome.state)

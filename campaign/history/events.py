@@ -36,6 +36,8 @@ class Played(Event):
 
     parent: int
     action: Action
+    joined: bool = False
+    """It is undone and redone together with the line before, as the lines of one import are."""
 
     @property
     def line(self) -> str:

@@ -13,7 +13,7 @@ from campaign.language.parser import Language, Parsed
 CORRECTIONS: list[type[Verb]] = [Undo, UndoTurn, Redo, Fix, Retract, Insert, Rewind]
 
 
-def play(parsed: Parsed[Verb], timeline: Timeline, language: Language, seed: int) -> Outcome:
+def play(parsed: Parsed[Verb], timeline: Timeline, language: Language, seed: int, *, joined: bool = False) -> Outcome:
     verb, n = parsed.verb, timeline.newest + 1
     if isinstance(verb, Move):
         return verb.move(timeline, parsed.line)
@@ -24,4 +24,6 @@ def play(parsed: Parsed[Verb], timeline: Timeline, language: Language, seed: int
     before = timeline.state
     draft = Action(n=n, line=parsed.line, command=verb.resolve(before, before))
     action, state = Decider(language.rules, seed, n, {n: parsed.called}).decide(draft, before)
-    return Outcome(Played(n=n, parent=timeline.head, action=action), state, action)
+    return Outcome(
+        Played(n=n, parent=timeline.head, action=action, joined=joined and bool(timeline.head)), state, action
+    )

@@ -1,5 +1,6 @@
 """Undo and redo move between versions of the story. They run no rule."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from campaign.game.verbs.fights import FightEnded, FightStarted
 from campaign.game.verbs.turns import TurnEnded
 from campaign.game.words import counted, shortened
 from campaign.history.changes import KnockOn
-from campaign.history.events import Redone, Undone, Version
+from campaign.history.events import Played, Redone, Undone, Version
 from campaign.history.outcome import Outcome
 from campaign.history.timeline import Timeline
 
@@ -56,9 +57,9 @@ class Undo(Move):
     count: Lines = 1
 
     def move(self, timeline: Timeline, line: str) -> Outcome:
-        taken = list(islice(timeline.ancestry(timeline.head), self.count))
-        _check_enough(len(taken), self.count, "undo")
-        return self._undo(timeline, line, taken, [event.n for event in taken])
+        steps = list(islice(_steps_back(timeline), self.count))
+        _check_enough(len(steps), self.count, "undo")
+        return self._undo(timeline, line, [event for step in steps for event in step], [step[0].n for step in steps])
 
 
 class UndoTurn(Move):
@@ -102,6 +103,16 @@ class Redo(Move):
             secret=self.secret,
         )
         return self._outcome(timeline, event)
+
+
+def _steps_back(timeline: Timeline) -> Iterator[list[Version]]:
+    """What one `undo` after another takes back: a line, with those that are joined to it."""
+    step = []
+    for event in timeline.ancestry(timeline.head):
+        step.append(event)
+        if not (isinstance(event, Played) and event.joined):
+            yield step
+            step = []
 
 
 def _begins_turn(action: Action) -> bool:
