@@ -1,24 +1,67 @@
-"""The reports there are: a .sql file each, shared or a game's own."""
+"""The reports there are: a .sql file each in sql/reports, shared or a game's own.
 
+A report is one SELECT. Its first line is its title, and a later one may declare its chart:
+
+    -- Karma
+    -- chart: earned, balance by character
+
+It applies the filters itself, through the schema `asked` (sql/asked.sql):
+
+    asked.characters                 `characters`, cut to the character or side, and to those about at the time
+    asked.actions                    n and step of the actions in the session or mission: `SEMI JOIN … USING (n)`
+    asked.during(session, mission)   the same as a test, for a row that carries these two columns
+    asked.about([name, …])           whether a row that names these characters is wanted
+
+A game's NAME.redirect holds the name of the report that it has in place of NAME. That is its main report.
+"""
+
+import re
+from dataclasses import dataclass
 from pathlib import Path
 
+from campaign.analytics.report import Chart
 from campaign.game.refusal import Refused, did_you_mean
 from campaign.game.ruleset import AnyRules
 from campaign.game.words import either, key, shortened
 
 SQL = Path(__file__).parent / "sql"
 
+_CHART = re.compile(r"^-- chart: (.+) by (\w+)$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Definition:
+    title: str
+    chart: Chart | None
+    query: str
+
 
 def reports(rules: AnyRules) -> dict[str, Path]:
-    folders = (rules.folder / "sql" / "reports", SQL / "reports")
-    return {file.stem: file for folder in folders for file in sorted(folder.glob("*.sql"))}
+    """The game's main report, its others, then the shared ones."""
+    main = _redirects(rules).values()
+    own = sorted(_own_folder(rules).glob("*.sql"), key=lambda file: (file.stem not in main, file.stem))
+    found = {file.stem: file for file in own}
+    for file in sorted((SQL / "reports").glob("*.sql"), key=lambda file: file.stem):
+        found.setdefault(file.stem, file)
+    return found
 
 
-def report_named(name: str, rules: AnyRules) -> tuple[str, str]:
-    """Its title, which is the file's first comment, and its query."""
+def report_named(name: str, rules: AnyRules) -> Definition:
+    if instead := _redirects(rules).get(key(name)):
+        raise Refused("name", f"{rules.title} has no {key(name)}; ask for the report `{instead}`.")
     known = reports(rules)
     if key(name) not in known:
         way_out = did_you_mean(name, known, f"choose {either(known)}")
         raise Refused("name", f"There is no report “{shortened(name)}”; {way_out}")
     query = known[key(name)].read_text(encoding="utf-8")
-    return query.partition("\n")[0].removeprefix("-- "), query
+    declared = _CHART.search(query)
+    chart = Chart(label=declared[2], values=declared[1].split(", ")) if declared else None
+    return Definition(query.partition("\n")[0].removeprefix("-- "), chart, query)
+
+
+def _redirects(rules: AnyRules) -> dict[str, str]:
+    return {file.stem: file.read_text(encoding="utf-8").strip() for file in _own_folder(rules).glob("*.redirect")}
+
+
+def _own_folder(rules: AnyRules) -> Path:
+    return rules.folder / "sql" / "reports"

@@ -20,9 +20,27 @@ SETTINGS: dict[str, Any] = {
     "temp_directory": "",
 }
 _READING = ("SELECT", "EXPLAIN", "MULTI")
+_COLUMNS = """
+    SELECT table_name, column_name, data_type FROM information_schema.columns
+    WHERE table_catalog = 'memory' AND table_schema = 'main' ORDER BY table_name, ordinal_position
+"""
 
 
-def run_query(connection: duckdb.DuckDBPyConnection, query: str, title: str) -> Report:
+def lock_down(connection: duckdb.DuckDBPyConnection) -> None:
+    """From now on the connection reaches no file and no network, and its limits cannot be lifted."""
+    connection.execute(f"SET max_execution_time = {SECONDS * 1000}")
+    connection.execute("SET enable_external_access = false; SET lock_configuration = true")
+
+
+def columns_by_table(connection: duckdb.DuckDBPyConnection) -> dict[str, list[tuple[str, str]]]:
+    """The documented tables, each with the name and type of its columns."""
+    tables: dict[str, list[tuple[str, str]]] = {}
+    for table, column, kind in connection.execute(_COLUMNS).fetchall():
+        tables.setdefault(table, []).append((column, kind))
+    return tables
+
+
+def run_query(connection: duckdb.DuckDBPyConnection, query: str) -> Report:
     try:
         statements = connection.extract_statements(query)
         if len(statements) != 1 or statements[0].type.name not in _READING:
@@ -38,7 +56,7 @@ def run_query(connection: duckdb.DuckDBPyConnection, query: str, title: str) -> 
         raise _explained(error, connection) from error
     if len(rows) > ROWS:
         raise Refused("limit", f"That gives over {ROWS:,} rows; add a LIMIT.")
-    return Report(title, columns, [dict(zip(columns, map(_plain, row), strict=True)) for row in rows])
+    return Report("", columns, [dict(zip(columns, map(_plain, row), strict=True)) for row in rows])
 
 
 def _explained(error: duckdb.Error, connection: duckdb.DuckDBPyConnection) -> Refused:

@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from campaign.analytics.catalogue import reports
+from campaign.analytics.catalogue import report_named, reports
+from campaign.analytics.filters import Filters, side_named
 from campaign.analytics.report import Report
 from campaign.api.base import Opened
+from campaign.game.people import WHO
 
 if TYPE_CHECKING:
     from campaign.analytics.projection import Projection
@@ -16,10 +18,25 @@ class Asking(Opened):
     def reports(self) -> list[str]:
         return list(reports(self._session.file.rules))
 
-    def stats(self, report: str) -> Report:
-        """One of `reports`, on the story as corrected."""
+    def stats(
+        self,
+        report: str,
+        *,
+        character: str | None = None,
+        side: str | None = None,
+        mission: int | None = None,
+        session: int | None = None,
+    ) -> Report:
+        """One of `reports`, on the story as corrected. A side is pc or npc; mission or session −1 is the latest."""
+        with self._open() as opened:
+            definition, projection = report_named(report, opened.file.rules), self._projected()
+            who = WHO.read(character, opened.timeline.state) if character else None
+            return projection.report(definition, Filters(who, side_named(side) if side else None, session, mission))
+
+    def schema(self) -> dict[str, list[tuple[str, str]]]:
+        """The tables that `sql` can read, each with the name and type of its columns."""
         with self._open():
-            return self._projected().report(report)
+            return self._projection.schema()
 
     def sql(self, query: str) -> Report:
         """The answer to one read-only statement."""

@@ -2,20 +2,11 @@
 
 import csv
 import io
-import re
 from typing import Any
 
-from campaign.analytics.report import Report
+from campaign.analytics.report import Report, cell_text
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def cell_text(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float):
-        return f"{value:.4f}".rstrip("0").rstrip(".")
-    return "" if value is None else _CONTROL.sub("�", str(value))
+__all__ = ["as_csv", "cell_text", "inert"]
 
 
 def as_csv(report: Report) -> str:

@@ -1,55 +1,214 @@
--- The tables that every game has. They hold the story as corrected. Each game's schema.sql adds `injuries`.
+-- The tables that every game has, as docs/schema.md describes them. They hold the story as corrected.
+-- Each game's schema.sql adds `injuries` and its own. log.facts gives a row its n, session, mission, fight and clock.
+
+CREATE MACRO game_time(clock) AS
+printf('Day %d %02d:%02d', clock // 86400 + 1, clock % 86400 // 3600, clock % 3600 // 60);
 
 CREATE VIEW actions AS
-SELECT n, step, verb, line, text, why, secret, kept FROM log.story;
+SELECT n, session, mission, fight, clock, turn, step, verb, line, text, why, secret, kept
+FROM log.story JOIN log.revisions USING (version, n)
+ORDER BY step;
 
 CREATE VIEW characters AS
+SELECT id, character, side, dead, removed, entrance, n, session, mission, clock FROM log.cast ORDER BY entrance;
+
+CREATE VIEW sessions AS
+SELECT session, data->>'title' AS title, written::DATE AS played, f.n, f.clock, first_step, last_step
+FROM log.facts f
+JOIN (SELECT session, min(step) AS first_step, max(step) AS last_step FROM log.story GROUP BY session) USING (session)
+JOIN log.events e ON e.n = f.n
+WHERE fact = 'session_started'
+ORDER BY session;
+
+CREATE VIEW missions AS
 SELECT
-    who AS id,
-    arg_max(data->>'name', moment) FILTER (fact IN ('entered', 'renamed')) AS character,
-    CASE WHEN bool_or(fact = 'entered' AND (data->>'pc') = 'true') THEN 'pc' ELSE 'npc' END AS side,
-    coalesce(arg_max(fact = 'died', moment) FILTER (fact IN ('died', 'revived')), false) AS dead,
-    bool_or(fact = 'removed') AS removed,
-    arg_min(n, moment) AS n
+    mission,
+    data->>'title' AS title,
+    CASE success WHEN true THEN 'complete' WHEN false THEN 'failed' ELSE 'running' END AS outcome,
+    n, session, clock, last_clock - clock AS seconds, first_step, last_step
 FROM log.facts
-WHERE fact IN ('entered', 'renamed', 'died', 'revived', 'removed')
-GROUP BY who;
+JOIN (
+    SELECT mission, min(step) AS first_step, max(step) AS last_step, max(clock) AS last_clock
+    FROM log.story
+    GROUP BY mission
+) USING (mission)
+LEFT JOIN (
+    SELECT mission, (data->>'success')::BOOLEAN AS success FROM log.facts WHERE fact = 'mission_completed'
+) USING (mission)
+WHERE fact = 'mission_started'
+ORDER BY mission;
+
+CREATE VIEW fights AS
+SELECT
+    fight,
+    max(turn) AS turns,
+    arg_min(n, step) AS n,
+    arg_min_null(session, step) AS session,
+    arg_min_null(mission, step) AS mission,
+    min(clock) AS clock,
+    min(step) AS first_step,
+    max(step) AS last_step
+FROM log.story
+WHERE fight IS NOT NULL
+GROUP BY fight
+ORDER BY fight;
+
+CREATE VIEW attendance AS
+SELECT session, character, bool_or(present) AS present
+FROM sessions JOIN log.presence ON since <= last_step AND until > first_step
+GROUP BY session, character, entrance
+ORDER BY session, entrance;
+
+CREATE VIEW teams AS
+SELECT mission, character
+FROM missions JOIN log.presence ON present AND since <= last_step AND until > first_step
+GROUP BY mission, character, entrance
+ORDER BY mission, entrance;
 
 CREATE VIEW rolls AS
 SELECT
-    f.n,
+    f.n, f.session, f.mission, fight, f.clock,
+    seq AS roll,
     data->>'purpose' AS purpose,
     actor.character,
     target.character AS against,
     data->>'ability' AS ability,
+    data->>'dice' AS dice,
     (data->>'total')::BIGINT AS total,
     (data->>'threshold')::BIGINT AS threshold,
+    total - threshold AS margin,
     data->>'outcome' AS outcome
 FROM log.facts f
-LEFT JOIN characters actor ON actor.id = (data->>'by')
-LEFT JOIN characters target ON target.id = (data->>'against')
-WHERE fact = 'rolled';
+LEFT JOIN log.cast actor ON actor.id = (data->>'by')
+LEFT JOIN log.cast target ON target.id = (data->>'against')
+WHERE fact = 'rolled'
+ORDER BY moment;
+
+CREATE VIEW dice AS
+WITH throws AS (
+    SELECT *, coalesce(reroll, 0) < max(coalesce(reroll, 0)) OVER (PARTITION BY n, roll) AS replaced
+    FROM log.revised_throws JOIN log.story USING (version, n)
+),
+rolled AS (
+    SELECT n, seq, data->'roll' AS roll, data->>'purpose' AS purpose, data->>'by' AS id
+    FROM log.facts
+    WHERE fact = 'rolled'
+),
+thrown AS (
+    SELECT *, unnest(pool || extras) AS face, generate_subscripts(pool || extras, 1) AS place FROM throws
+)
+SELECT
+    t.n, t.session, t.mission, fight, t.clock,
+    seq AS roll,
+    purpose,
+    character,
+    sides,
+    face,
+    CASE thrown_by[place] WHEN 't' THEN 'table' ELSE 'program' END AS source,
+    place > len(pool) AS extra,
+    replaced
+FROM thrown t
+LEFT JOIN rolled r ON r.n = t.n AND r.roll::VARCHAR = t.roll::VARCHAR
+LEFT JOIN log.cast USING (id)
+ORDER BY step, seq, t.roll::VARCHAR, reroll NULLS FIRST, place;
 
 CREATE VIEW attacks AS
-SELECT f.n, actor.character, target.character AS target, data->>'weapon' AS weapon, (data->>'hit')::BOOLEAN AS hit
+SELECT
+    f.n, f.session, f.mission, fight, f.clock,
+    actor.character,
+    target.character AS target,
+    data->>'weapon' AS weapon,
+    (data->>'hit')::BOOLEAN AS hit
 FROM log.facts f
-JOIN characters actor ON actor.id = (data->>'by')
-LEFT JOIN characters target ON target.id = (data->>'against')
-WHERE fact = 'attacked';
+JOIN log.cast actor ON actor.id = (data->>'by')
+LEFT JOIN log.cast target ON target.id = (data->>'against')
+WHERE fact = 'attacked'
+ORDER BY moment;
 
--- Each time that damage landed, after armour.
 CREATE VIEW hits AS
-SELECT f.n, victim.character, actor.character AS dealt_by, data->>'cause' AS cause, (data->>'amount')::BIGINT AS damage
+SELECT
+    f.n, f.session, f.mission, fight, f.clock,
+    victim.character,
+    actor.character AS dealt_by,
+    data->>'cause' AS cause,
+    (data->>'amount')::BIGINT AS damage
 FROM log.facts f
-JOIN characters victim ON victim.id = who
-LEFT JOIN characters actor ON actor.id = (data->>'by')
-WHERE fact = 'hit';
+JOIN log.cast victim ON victim.id = who
+LEFT JOIN log.cast actor ON actor.id = (data->>'by')
+WHERE fact = 'hit'
+ORDER BY moment;
 
 -- Those who are dead now, each with the death that stands.
 CREATE VIEW deaths AS
-SELECT f.n, victim.character, killer.character AS killed_by, data->>'cause' AS cause
+SELECT
+    f.n, f.session, f.mission, fight, f.clock,
+    victim.character,
+    victim.side,
+    killer.character AS killed_by,
+    data->>'cause' AS cause
 FROM log.facts f
-JOIN characters victim ON victim.id = who AND victim.dead
-LEFT JOIN characters killer ON killer.id = (data->>'by')
+JOIN log.cast victim ON victim.id = who AND victim.dead
+LEFT JOIN log.cast killer ON killer.id = (data->>'by')
 WHERE fact = 'died'
-QUALIFY row_number() OVER (PARTITION BY who ORDER BY moment DESC) = 1;
+QUALIFY moment = max(moment) OVER (PARTITION BY who)
+ORDER BY moment;
+
+CREATE VIEW notes AS
+SELECT n, session, mission, fight, clock, text, secret FROM actions WHERE verb = 'note';
+
+CREATE VIEW changes AS
+WITH touched AS (
+    SELECT version, n, text, lag(text) OVER (PARTITION BY n ORDER BY version) AS before
+    FROM log.revisions SEMI JOIN log.live USING (version)
+    WHERE n IN (SELECT n FROM log.revisions WHERE version <> n OR len(place) > 2)
+)
+SELECT version AS correction, n, before, text AS after
+FROM touched
+WHERE version IN (SELECT n FROM log.events WHERE topic = 'correction.v1') AND before IS DISTINCT FROM text
+ORDER BY correction, n;
+
+-- A correction stands where its action does, or if that is gone, where the one before it does.
+CREATE VIEW corrections AS
+WITH standing AS (
+    SELECT * FROM log.events WHERE topic = 'correction.v1' AND n IN (SELECT version FROM log.live)
+),
+concerned AS (
+    SELECT n, list(DISTINCT character ORDER BY character) AS characters
+    FROM (
+        SELECT n, unnest([who, data->>'by', data->>'against']) AS id
+        FROM log.revised_facts SEMI JOIN log.live USING (version)
+        WHERE n IN (SELECT subject FROM standing)
+    )
+    JOIN (SELECT id, character FROM log.cast) USING (id)
+    GROUP BY n
+)
+SELECT
+    c.n, session, mission, fight, clock,
+    verb, subject AS action, line, text, why, coalesce(secret, false) AS secret, coalesce(characters, []) AS characters
+FROM standing c
+ASOF LEFT JOIN (SELECT * FROM log.story WHERE n = anchor OR n IN (SELECT subject FROM standing)) s ON s.n <= subject
+LEFT JOIN concerned ON concerned.n = subject
+ORDER BY c.n;
+
+CREATE VIEW audit AS
+SELECT
+    e.n,
+    written,
+    CASE topic WHEN 'action.v1' THEN 'action' WHEN 'correction.v1' THEN 'correction' ELSE topic[:4] END AS kind,
+    coalesce(r.verb, e.verb, kind) AS verb,
+    coalesce(r.line, e.line) AS line,
+    coalesce(r.text, e.text) AS text,
+    coalesce(r.why, e.why) AS why,
+    coalesce(r.secret, e.secret, false) AS secret,
+    CASE
+        WHEN kind IN ('undo', 'redo') THEN NULL
+        WHEN l.version IS NULL THEN 'undone'
+        WHEN kind = 'correction' OR s.version = e.n THEN 'stands'
+        WHEN s.version IS NULL THEN 'retracted'
+        ELSE 'replaced'
+    END AS fate
+FROM log.events e
+LEFT JOIN (SELECT * FROM log.revisions WHERE version = n AND len(place) = 2) r ON r.version = e.n
+LEFT JOIN log.live l ON l.version = e.n
+LEFT JOIN log.story s ON s.n = e.n
+ORDER BY e.n;

@@ -1,4 +1,17 @@
 -- Combat
+-- chart: damage_dealt, damage_taken by character
+WITH attacked AS (
+    SELECT character, count(*) AS attacks, count_if(hit) AS hits
+    FROM attacks
+    WHERE asked.during(session, mission)
+    GROUP BY character
+),
+landed AS (
+    SELECT character, dealt_by, damage FROM hits WHERE asked.during(session, mission)
+),
+killed AS (
+    SELECT killed_by AS character, count(*) AS kills FROM deaths WHERE asked.during(session, mission) GROUP BY killed_by
+)
 SELECT
     character,
     side,
@@ -7,9 +20,9 @@ SELECT
     coalesce(dealt, 0) AS damage_dealt,
     coalesce(taken, 0) AS damage_taken,
     coalesce(kills, 0) AS kills
-FROM characters
-LEFT JOIN (SELECT character, count(*) AS attacks, count_if(hit) AS hits FROM attacks GROUP BY ALL) USING (character)
-LEFT JOIN (SELECT dealt_by AS character, sum(damage) AS dealt FROM hits GROUP BY dealt_by) USING (character)
-LEFT JOIN (SELECT character, sum(damage) AS taken FROM hits GROUP BY ALL) USING (character)
-LEFT JOIN (SELECT killed_by AS character, count(*) AS kills FROM deaths GROUP BY killed_by) USING (character)
-ORDER BY side DESC, n, length(id), id;
+FROM asked.characters
+LEFT JOIN attacked USING (character)
+LEFT JOIN (SELECT dealt_by AS character, sum(damage) AS dealt FROM landed GROUP BY dealt_by) USING (character)
+LEFT JOIN (SELECT character, sum(damage) AS taken FROM landed GROUP BY character) USING (character)
+LEFT JOIN killed USING (character)
+ORDER BY side DESC, entrance;

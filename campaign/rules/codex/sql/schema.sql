@@ -2,25 +2,51 @@
 
 CREATE VIEW injuries AS
 SELECT
-    f.n,
+    f.n, f.session, f.mission, fight, f.clock,
     victim.character,
     actor.character AS dealt_by,
     data->>'severity' AS severity,
-    (data->>'severity') <> 'scratch' AS wound
+    severity <> 'scratch' AS wound,
+    coalesce((data->>'penalty')::INTEGER, 0) AS penalty
 FROM log.facts f
-JOIN characters victim ON victim.id = who
-LEFT JOIN characters actor ON actor.id = (data->>'by')
-WHERE fact = 'injured';
+JOIN log.cast victim ON victim.id = who
+LEFT JOIN log.cast actor ON actor.id = (data->>'by')
+WHERE fact = 'injured'
+ORDER BY moment;
+
+-- Each roll for first aid or resuscitation, with what came of it.
+CREATE VIEW treatments AS
+WITH results AS (
+    SELECT n, fact, (data->>'untreated')::INTEGER - (data->>'left')::INTEGER AS relief
+    FROM log.facts
+    WHERE fact IN ('treated', 'came_out_of_shock', 'resuscitated')
+)
+SELECT
+    f.n, f.session, f.mission, fight, f.clock,
+    medic.character,
+    patient.character AS patient,
+    (data->>'outcome') IN ('success', 'critical') AS success,
+    coalesce(relief, 0) AS relief,
+    coalesce(results.fact <> 'treated', false) AS saved
+FROM log.facts f
+JOIN log.cast medic ON medic.id = (data->>'by')
+JOIN log.cast patient ON patient.id = (data->>'against')
+LEFT JOIN results ON results.n = f.n
+WHERE f.fact = 'rolled' AND (data->>'purpose') = 'aid'
+ORDER BY moment;
 
 -- Every gain and spend of karma. A re-roll stands at the action whose roll it replaced.
 CREATE VIEW karma_ledger AS
 SELECT
-    f.n,
+    f.n, f.session, f.mission, fight, f.clock, step,
+    row_number() OVER (ORDER BY moment) AS entry,
     character,
     coalesce(data->>'reason', data->>'on') AS reason,
     data->>'detail' AS detail,
+    (data->>'line')::BIGINT AS reroll,
     coalesce((data->>'amount')::BIGINT, -1) AS amount,
-    sum(amount) OVER (PARTITION BY who ORDER BY moment) AS balance
+    (sum(amount) OVER (PARTITION BY who ORDER BY moment))::BIGINT AS balance
 FROM log.facts f
-JOIN characters ON id = who
-WHERE fact IN ('karma_gained', 'karma_spent');
+JOIN log.cast ON id = who
+WHERE fact IN ('karma_gained', 'karma_spent')
+ORDER BY moment;

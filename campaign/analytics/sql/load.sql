@@ -1,0 +1,80 @@
+-- Take a batch of stored events, in the table `incoming`, apart.
+CREATE TEMP TABLE arrived AS
+SELECT topic, unnest(from_json(body, '{
+    "time": "TIMESTAMP",
+    "event": {
+        "n": "BIGINT", "parent": "BIGINT", "since": "BIGINT", "subject": "BIGINT", "verb": "VARCHAR",
+        "line": "VARCHAR", "text": "VARCHAR", "why": "VARCHAR", "secret": "BOOLEAN",
+        "action": "JSON", "revised": ["JSON"], "removed": ["BIGINT"]
+    }
+}'), max_depth := 2)
+FROM incoming;
+
+INSERT INTO loaded.events
+SELECT n, time, topic, parent, since, subject, verb, line, text, why, secret FROM arrived;
+
+INSERT INTO loaded.revisions (version, n) SELECT n, unnest(removed) FROM arrived;
+
+CREATE TEMP TABLE revised AS
+SELECT version, unnest(from_json(action, '{
+    "n": "BIGINT", "before": ["BIGINT"], "line": "VARCHAR", "lines": ["VARCHAR"], "kept": "BOOLEAN",
+    "command": {"verb": "VARCHAR", "why": "VARCHAR", "secret": "BOOLEAN"},
+    "facts": ["JSON"],
+    "dice": {"throws": ["JSON"]},
+    "riders": [{"command": {"number": "BIGINT"}, "roll": "JSON", "dice": {"throws": ["JSON"]}}]
+}'))
+FROM (SELECT n AS version, unnest(coalesce(revised, [action])) AS action FROM arrived)
+WHERE action IS NOT NULL;
+
+CREATE TEMP TABLE told AS
+SELECT version, n, seq, unnest(from_json(data, '{"fact": "VARCHAR", "who": "VARCHAR", "seconds": "BIGINT"}')), data
+FROM (SELECT version, n, unnest(facts) AS data, generate_subscripts(facts, 1) AS seq FROM revised);
+
+INSERT INTO loaded.revised_facts SELECT version, n, seq, fact, who, data FROM told ORDER BY fact, version;
+
+INSERT INTO loaded.revisions
+SELECT
+    version,
+    n,
+    -- An inserted action sorts just before the one whose place its own begins with.
+    coalesce(before, []) || [n, 9223372036854775807],
+    command.verb,
+    line,
+    coalesce(array_to_string(lines, '; '), ''),
+    command.why,
+    coalesce(command.secret, false),
+    coalesce(kept, false),
+    coalesce(marks, []),
+    coalesce(seconds, 0)
+FROM revised
+LEFT JOIN (
+    SELECT version, n, list(fact ORDER BY seq) AS marks, sum(seconds) FILTER (fact = 'time_passed') AS seconds
+    FROM told
+    WHERE fact IN (
+        'session_started', 'session_ended', 'mission_started', 'mission_completed',
+        'fight_started', 'fight_ended', 'turn_ended', 'time_passed'
+    )
+    GROUP BY version, n
+) USING (version, n);
+
+INSERT INTO loaded.revised_throws
+SELECT
+    version, n, coalesce(roll, throw.key), reroll, coalesce(throw.sides, 6),
+    coalesce(throw.pool, []), coalesce(throw.extras, []), concat(throw.pool_by, throw.extras_by)
+FROM (
+    SELECT version, n, roll, reroll, from_json(stored, '{
+        "key": "JSON", "sides": "INTEGER", "pool": ["INTEGER"], "extras": ["INTEGER"],
+        "pool_by": "VARCHAR", "extras_by": "VARCHAR"
+    }') AS throw
+    FROM (
+        SELECT version, n, NULL AS roll, NULL AS reroll, unnest(dice.throws) AS stored FROM revised
+        UNION ALL
+        SELECT version, n, rider.roll, rider.command.number, unnest(rider.dice.throws)
+        FROM (SELECT version, n, unnest(riders) AS rider FROM revised)
+    )
+);
+
+DROP TABLE incoming;
+DROP TABLE arrived;
+DROP TABLE revised;
+DROP TABLE told;
