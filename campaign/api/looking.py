@@ -3,8 +3,10 @@
 from typing import Any
 
 from campaign.api.base import Opened
+from campaign.game.refusal import Refused
 from campaign.game.sheets import Section
 from campaign.views import story
+from campaign.views.players import players_story
 from campaign.views.replay import Step, replay
 from campaign.views.state import character_data, character_named, state_data
 from campaign.views.story import Entry, Filter
@@ -41,15 +43,20 @@ class Looking(Opened):
                 return character.name, []
             return character.name, session.file.rules.sheet(character, state)
 
-    def log(self, *, audit: bool = False, last: int | None = None, **filters: Any) -> list[Entry]:
-        """The story as corrected; with `audit`, every line ever written.
+    def log(
+        self, *, audit: bool = False, last: int | None = None, players: bool = False, **filters: Any
+    ) -> list[Entry]:
+        """The story as corrected; with `audit`, every line ever written; with `players`, what they may read.
 
         The filters are `character`, `kind`, `text`, and the numbers `session`, `mission`, `fight` and `turn`,
         where −1 is the latest.
         """
+        if audit and players:
+            raise Refused("syntax", "The audit is not for the players' eyes; give one of `audit` and `players`.")
+        told = players_story if players else story.audit if audit else story.story
         with self._open() as session:
             session.see()
-            return (story.audit if audit else story.story)(session.timeline, session.language, Filter(**filters), last)
+            return told(session.timeline, session.language, Filter(**filters), last)
 
     def why(self, n: int) -> Explanation:
         """All about one line: its dice, its working, its effect and its versions."""

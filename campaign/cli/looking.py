@@ -13,6 +13,8 @@ from campaign.rules import load_rules
 
 app = typer.Typer()
 
+Players = Annotated[bool, typer.Option("--players", help="Only what the players may know.")]
+
 
 @app.command()
 def show(
@@ -20,7 +22,7 @@ def show(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A character, for their sheet.")] = None,
     at: At = None,
     as_of: AsOf = None,
-    players: Annotated[bool, typer.Option("--players", help="Only what the players may know.")] = False,
+    players: Players = False,
     as_json: Json = False,
 ) -> None:
     """Show the table, or a character's sheet."""
@@ -48,12 +50,16 @@ def log(
     text: Annotated[str | None, typer.Option(help="Only lines with these words.")] = None,
     last: Annotated[int | None, typer.Option(metavar="N", min=0, help="Only the last N.")] = None,
     audit: Annotated[bool, typer.Option("--audit", help="Add all that was undone or replaced.")] = False,
+    players: Players = False,
     as_json: Json = False,
 ) -> None:
     """Show the story as corrected."""
+    check_one_of(audit=audit, players=players)
     with campaign.open(file) as game:
         chapter = {"session": session, "mission": mission, "fight": fight, "turn": turn}
-        entries = game.log(audit=audit, last=last, character=character, kind=kind, text=text, **chapter)
+        entries = game.log(
+            audit=audit, players=players, last=last, character=character, kind=kind, text=text, **chapter
+        )
     if as_json:
         print_json([entry.to_dict() for entry in entries])
         return

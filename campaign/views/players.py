@@ -1,0 +1,128 @@
+"""The story as the players may read it: no secret line, no hidden NPC, and no foe's figures."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from campaign.game.action import Action
+from campaign.game.facts import CharacterFact, Fact, evolve
+from campaign.game.record import Id
+from campaign.game.state import AnyState
+from campaign.game.verbs.cast import Concealed, Entered
+from campaign.game.verbs.fights import Ordered
+from campaign.game.verbs.harm import Attacked, Died, Hit, Revived
+from campaign.game.verbs.rolls import Rolled
+from campaign.game.verbs.turns import CameUp
+from campaign.game.words import both, plain, spoken
+from campaign.history.finding import cut_at
+from campaign.history.timeline import Timeline
+from campaign.language.parser import Language
+from campaign.views.state import character_named
+from campaign.views.story import Entry, Filter, chosen, entry_of
+
+
+def for_players(timeline: Timeline, actions: Iterable[Action | Entry]) -> list[Entry]:
+    """What the players may read of these actions, in story order.
+
+    An action among player characters keeps its working. One that concerns an NPC is told again from its facts,
+    with only what anyone at the table would see: who struck whom, what a PC suffered, and who died. An NPC who
+    was hidden then, or is now, is "Someone". Secret lines, the game master's definitions, and actions of which
+    nothing is left give no entry. The typed line, its reason and its warnings are always left out.
+
+    The cost follows the distance back to the earliest action, so pass them all in one call.
+    """
+    wanted = {each.n for each in actions}
+    standing = list(islice((action for action in timeline.backwards() if action.n in wanted), len(wanted)))
+    if not standing:
+        return []
+    cut, entries = cut_at(timeline, standing[-1].n), []
+    state = cut.state
+    for action in cut.actions:
+        before, state = state, evolve(state, action.facts)
+        if action.n in wanted and (lines := _Audience(before, state, timeline.state).read(action)):
+            told = entry_of(action, timeline)
+            entries.append(replace(told, line="", text="; ".join(lines), lines=lines, why="", warnings=[]))
+        if action.n == standing[0].n:
+            break
+    return entries
+
+
+def players_story(timeline: Timeline, language: Language, wanted: Filter, last: int | None = None) -> list[Entry]:
+    """The log, for the players. Words are looked for in what they may read, so that a search betrays nothing."""
+    if wanted.character:
+        character_named(wanted.character, timeline.state, players=True)
+    actions, words = chosen(timeline, language, replace(wanted, text=None)), (wanted.text or "").casefold()
+    entries: list[Entry] = []
+    size = last
+    while (last is None or len(entries) < last) and (batch := list(islice(actions, size))):
+        entries[:0] = [entry for entry in for_players(timeline, batch) if words in entry.text.casefold()]
+        size = size and size * 2
+    return entries[-last:] if last else entries
+
+
+class _Audience:
+    """Who can be seen during one action."""
+
+    def __init__(self, before: AnyState, after: AnyState, now: AnyState) -> None:
+        self._before, self._after = before, after
+        cast = [*(before.stage | after.stage).values(), *now.stage.values()]
+        self._hidden = {each.id for each in cast if each.hidden}
+        names = {name for each in cast if each.id in self._hidden for name in (each.name, each.mob)}
+        names -= {"", *(each.mob for each in cast if each.id not in self._hidden)}
+        self._giveaways = [re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE) for name in names]
+
+    def read(self, action: Action) -> list[str]:
+        if action.command.secret or action.command.verb.startswith("define "):
+            return []
+        if all(map(self._is_pc, action.people)) and not self._betrays(action.text):
+            return list(action.lines)
+        return self._retold(action.facts)
+
+    def _retold(self, facts: tuple[Fact, ...]) -> list[str]:
+        entering = [fact.name for fact in facts if isinstance(fact, Entered) and fact.who not in self._hidden]
+        lines = [f"{both(entering)} {'enter' if len(entering) > 1 else 'enters'}"] if entering else []
+        state, subject = self._before, None
+        for fact in facts:
+            state = fact.apply(state)
+            text = self._seen(fact, state)
+            if not text or self._betrays(text):
+                continue
+            who = fact.against if isinstance(fact, Attacked) else getattr(fact, "who", None)
+            if lines and who and who == subject and not isinstance(fact, Attacked):
+                lines[-1] += (" " if lines[-1].endswith(":") else " · ") + text
+            elif who and self._name(who) not in text and not isinstance(fact, CameUp):
+                lines.append(f"{self._name(who)}: {text}")
+            else:
+                lines.append(text)
+            subject = who
+        return [line.removesuffix(":") for line in lines]
+
+    def _seen(self, fact: Fact, state: AnyState) -> str:
+        """Only what is listed here is told of an NPC, so a game's new fact is private until it is added."""
+        match fact:
+            case Attacked(by=by, against=against) if {by, against or by} - self._hidden:
+                target = self._name(against) if against else "a spot"
+                return f"{self._name(by)} → {target}, {spoken(fact.weapon)}: {'hit' if fact.hit else 'miss'}"
+            case Rolled(by=by) if by and self._is_pc(by) and fact.outcome and fact.purpose != "attack":
+                return f"{self._name(by)}, {spoken(fact.ability or fact.purpose)}: {plain(fact.total)} {fact.outcome}"
+            case Hit(who=who) if who not in self._hidden:
+                seen = "" if fact.by else f"{self._name(who)} is hit"
+                return f"{self._name(who)} takes {fact.amount}:" if self._is_pc(who) else seen
+            case CharacterFact(who=who) if self._is_pc(who):
+                return fact.tell(state)
+            case Died() | Revived() | CameUp() | Concealed() if fact.who not in self._hidden:
+                return fact.tell(state)
+            case Attacked() | Rolled() | Ordered():
+                return ""
+        return fact.tell(state) if all(map(self._is_pc, fact.people())) else ""
+
+    def _is_pc(self, who: Id) -> bool:
+        character = self._before.stage.get(who) or self._after.find(who)
+        return bool(character and character.pc)
+
+    def _name(self, who: Id) -> str:
+        return "Someone" if who in self._hidden else str((self._before.stage.get(who) or self._after[who]).name)
+
+    def _betrays(self, text: str) -> bool:
+        return any(name.search(text) for name in self._giveaways)
