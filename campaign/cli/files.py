@@ -1,14 +1,19 @@
-"""Commands that make one file from another."""
+"""Commands that check a file, or make one from another."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import campaign
-from campaign.cli.options import AsOf, At, File, check_one_of
+from campaign.api import recovering
+from campaign.cli.options import AsOf, At, File, Json, check_one_of
+from campaign.cli.output import print_json
 
 app = typer.Typer()
+
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
 
 
 @app.command()
@@ -22,3 +27,60 @@ def fork(
     check_one_of(at=at, as_of=as_of)
     with campaign.open(file) as game, game.fork(new, at=at, as_of=as_of):
         print(f"Made {new}, with dice of its own from here on.")
+
+
+@app.command()
+def backup(
+    file: File,
+    copy: Annotated[Path, typer.Argument(metavar="COPY", help="The file to make.")],
+    overwrite: Overwrite = False,
+) -> None:
+    """Copy a campaign, even while it is being played."""
+    with campaign.open(file) as game:
+        game.backup(copy, overwrite=overwrite)
+    print(f"Copied {file} to {copy}.")
+
+
+@app.command()
+def export(
+    file: File,
+    out: Annotated[Path, typer.Argument(metavar="OUT.jsonl", help="The file to make.")],
+    overwrite: Overwrite = False,
+) -> None:
+    """Write the whole log as JSON Lines."""
+    with campaign.open(file) as game:
+        game.export(out, overwrite=overwrite)
+    print(f"Exported {file} to {out}.")
+
+
+@app.command()
+def restore(
+    exported: Annotated[Path, typer.Argument(metavar="IN.jsonl", help="A file that `export` made.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The campaign file to make.")],
+) -> None:
+    """Make a campaign file from an export, undo history included."""
+    with recovering.restore(exported, file) as game:
+        print(f"Restored {file}, up to line #{game.newest}.")
+
+
+@app.command()
+def verify(
+    file: File,
+    salvage: Annotated[
+        Path | None, typer.Option(metavar="NEW", help="Save every line before the damage into a new file.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Check the database, the chain of hashes and the saved states."""
+    check_one_of(salvage=salvage, json=as_json)
+    if salvage:
+        with recovering.salvage(file, salvage) as game:
+            print(f"Saved lines up to #{game.newest} into {salvage}. {file} is as it was.")
+        return
+    verdict = recovering.verify(file)
+    if as_json:
+        print_json(verdict.to_dict())
+    else:
+        print(verdict.text, file=sys.stdout if verdict.ok else sys.stderr)
+    if not verdict.ok:
+        raise typer.Exit(1)

@@ -1,5 +1,6 @@
 """One campaign's log, on disk. It only grows."""
 
+import os
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -16,7 +17,8 @@ from campaign.history.events import Created, Event
 from campaign.history.timeline import Timeline
 from campaign.rules import GAMES, load_rules
 from campaign.store.database import create_database, open_database, reporting
-from campaign.store.mapper import STREAM, Entry, damaged, is_intact, seal
+from campaign.store.mapper import STREAM, Entry, damaged, follows, is_intact, seal
+from campaign.store.new_file import new_file
 from campaign.store.snapshots import Snapshots
 
 _ENTRIES_IN_MEMORY = 2_000
@@ -35,6 +37,9 @@ class CampaignFile:
         self._page: dict[int, StoredEvent] = {}
         with reporting(path):
             self._database = open_database(path)
+            self.location = path.resolve()
+            """Where the file is, whatever becomes of the working folder."""
+            self._identity = self.location.stat()
         try:
             created = self.event(0)
             assert isinstance(created, Created)
@@ -51,20 +56,9 @@ class CampaignFile:
     @classmethod
     def create(cls, path: Path, created: Created, lines: Iterable[Entry] = ()) -> Self:
         """Make a new file, whole or not at all. `lines` are copied from another campaign."""
-        with reporting(path):
-            try:
-                path.touch(exist_ok=False)
-            except FileExistsError as error:
-                raise FileError(f"{path} exists already; choose another name, or move it away.") from error
-            try:
-                with create_database(path) as database:
-                    entries = _chained(chain([(created, _now())], ((each.event, each.time) for each in lines)), "")
-                    while batch := list(islice(entries, _BULK)):
-                        database.save(*batch)
-                    database.checkpoint()
-            except BaseException:
-                path.unlink()
-                raise
+        entries = _chained(chain([(created, _now())], ((each.event, each.time) for each in lines)), "")
+        with new_file(path) as draft:
+            write_log(draft, (StoredEvent(STREAM, each.event.n, each.event.topic, each.raw) for each in entries))
         return cls(path)
 
     def close(self) -> None:
@@ -78,11 +72,9 @@ class CampaignFile:
 
     def entry(self, n: int) -> Entry:
         if n not in self._entries:
-            if n not in self._page:
+            if n not in self._page or (n and n - 1 not in self._page):
                 self._page = {row.originator_version: row for row in self._rows(n - _PAGE, n + _PAGE)}
-            if n not in self._page:
-                raise damaged(n)
-            self._hold(self._database.mapper.to_domain_event(self._page[n]))
+            self._hold(self._database.mapper.to_domain_event(_linked(self._page, n)))
         return self._entries[n]
 
     def event(self, n: int) -> Event:
@@ -92,11 +84,8 @@ class CampaignFile:
         """Lines as they are stored, checked but not decoded, in batches."""
         for start in range(after, last, _BULK):
             end = min(last, start + _BULK)
-            rows = {row.originator_version: row for row in self._rows(start, end)}
-            for n in range(start + 1, end + 1):
-                if n not in rows or not is_intact(rows[n]):
-                    raise damaged(n)
-            yield list(rows.values())
+            rows = {row.originator_version: row for row in self._rows(start - 1, end)}
+            yield [_linked(rows, n) for n in range(start + 1, end + 1)]
 
     def snapshot_at_or_before(self, version: int) -> int:
         with reporting(self.path):
@@ -108,7 +97,10 @@ class CampaignFile:
 
     def replayed(self, version: int) -> AnyState:
         """A version's state from the bare log, with no help from any snapshot."""
-        return Timeline(_BareLog(self), self.rules.initial_state(), version).state_of(version)
+        return self.bare_timeline().state_of(version)
+
+    def bare_timeline(self) -> Timeline:
+        return Timeline(_BareLog(self), self.rules.initial_state(), self.newest())
 
     # Writing
 
@@ -116,9 +108,8 @@ class CampaignFile:
         """Write lines in one transaction. When this returns they are in the main file."""
         now = _now()
         entries = list(_chained([(event, now) for event in events], self.entry(events[0].n - 1).hash))
-        if not self.path.exists():
-            raise FileError(f"{self.path} has been moved or deleted; put it back, or open it where it is now.")
         with reporting(self.path):
+            self.check_in_place()
             try:
                 self._database.save(*entries)
             except IntegrityError as error:
@@ -132,6 +123,13 @@ class CampaignFile:
     def save_snapshots(self, states: Mapping[int, AnyState]) -> None:
         with suppress(FileError), reporting(self.path):
             self._snapshots.save(states)
+
+    def check_in_place(self) -> None:
+        """A line written to a file that has lost its name would be answered, and never seen again."""
+        if not self.location.exists():
+            raise FileError(f"{self.path} has been moved or deleted; put it back, or open it where it is now.")
+        if not os.path.samestat(self.location.stat(), self._identity):
+            raise FileError(f"{self.path} has been replaced by another file; close it and open it again.")
 
     def _rows(self, after: int, last: int) -> Sequence[StoredEvent]:
         with reporting(self.path):
@@ -152,6 +150,24 @@ class _BareLog:
 
     def snapshot(self, version: int) -> None:
         return None
+
+
+def write_log(draft: Path, records: Iterable[StoredEvent]) -> None:
+    """Make a database of these records, exactly as they are."""
+    remaining = iter(records)
+    with create_database(draft) as database:
+        while batch := list(islice(remaining, _BULK)):
+            database.recorder.insert_events(batch)
+        database.checkpoint()
+
+
+def _linked(rows: Mapping[int, StoredEvent], n: int) -> StoredEvent:
+    """A line's record, if it is intact and follows the one before."""
+    row, before = rows.get(n), rows.get(n - 1)
+    if row and (before is None or isinstance(before.state, bytes)) and follows(row, before):
+        return row
+    is_earlier = n > 0 and row is not None and is_intact(row) and not (before and is_intact(before))
+    raise damaged(n - 1 if is_earlier else n)
 
 
 def _chained(events: Iterable[tuple[Event, str]], previous: str) -> Iterator[Entry]:

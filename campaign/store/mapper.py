@@ -9,14 +9,19 @@ from pydantic import ValidationError
 
 from campaign.game.action import Vocabulary
 from campaign.game.refusal import FileError
-from campaign.history.events import TOPICS, Event
+from campaign.history.events import TOPICS, Corrected, Created, Event, Played, Undone
 
 STREAM = "campaign"
+SALVAGE = "go back to a backup, or save what is sound with `campaign verify FILE --salvage NEW`"
 
 # The hash comes first and has a fixed width, so that it can be checked on the raw bytes.
 _HEAD = b'{"hash":"'
 _HASH_LENGTH = 32
 _BODY = len(_HEAD) + _HASH_LENGTH + len(b'",')
+
+
+class Damaged(FileError):
+    """The file no longer holds what was written to it."""
 
 
 @dataclass(frozen=True)
@@ -53,8 +58,15 @@ def is_intact(stored: StoredEvent) -> bool:
     return raw[:_BODY] == _HEAD + f'{digest}",'.encode()
 
 
-def damaged(n: int) -> FileError:
-    return FileError(f"Line #{n} of this campaign is damaged; go back to a backup of the file.")
+def follows(stored: StoredEvent, before: StoredEvent | None) -> bool:
+    """Whether a record is intact and is the next link of the chain. `before` is None for the first."""
+    n, previous = (before.originator_version + 1, before.state[len(_HEAD) : _BODY - 2]) if before else (0, b"")
+    is_next = stored.originator_version == n and is_intact(stored)
+    return is_next and stored.state.startswith(b'"previous":"%s"' % previous, _BODY)
+
+
+def damaged(n: int) -> Damaged:
+    return Damaged(f"Line #{n} of this campaign is damaged; {SALVAGE}.")
 
 
 class EntryMapper(Mapper[str]):
@@ -74,9 +86,20 @@ class EntryMapper(Mapper[str]):
         try:
             body = json.loads(stored_event.state)
             event = TOPICS[stored_event.topic].model_validate(body["event"], context=self.vocabulary)
-            return Entry(event, body["time"], body["previous"], body["hash"], stored_event.state)
-        except (KeyError, TypeError, ValueError, ValidationError) as error:
+            entry = Entry(event, body["time"], body["previous"], body["hash"], stored_event.state)
+        except (KeyError, TypeError, ValueError, ValidationError, RecursionError) as error:
             raise FileError(f"Line #{n} was written by a newer release of campaign; upgrade to read it.") from error
+        if event.n != n or not _points_back(event):
+            raise damaged(n)
+        return entry
+
+
+def _points_back(event: Event) -> bool:
+    """A line that named itself or a later one would send a walk through the story round for ever."""
+    if isinstance(event, Created):
+        return event.n == 0
+    earlier = event.parent if isinstance(event, Played | Corrected) else event.head
+    return all(0 <= each < event.n for each in (earlier, *(event.steps if isinstance(event, Undone) else ())))
 
 
 def _digest(topic: str, n: int, body: bytes) -> str:

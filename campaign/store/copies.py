@@ -1,0 +1,67 @@
+"""Backups, and new files made from a log's records."""
+
+import re
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from eventsourcing.persistence import StoredEvent
+
+from campaign.game.refusal import FileError, Refused
+from campaign.store.database import connected, reporting
+from campaign.store.file import CampaignFile, write_log
+from campaign.store.mapper import Damaged
+from campaign.store.new_file import new_file
+
+BACKUPS_KEPT = 5
+_BACKUP = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}Z)-line-(\d+)\.campaign")
+
+
+def back_up(file: CampaignFile, path: Path, *, overwrite: bool = False) -> None:
+    """Copy a campaign as it is at one instant, whoever is writing. A damaged log is refused."""
+    with new_file(path, overwrite=overwrite) as draft:
+        file.check_in_place()
+        with connected(file.location) as source, closing(sqlite3.connect(draft.resolve())) as target:
+            source.backup(target)
+        with closing(CampaignFile(draft)) as copy:
+            for _ in copy.raw(-1, copy.newest()):
+                pass
+
+
+def rotate_backups(file: CampaignFile) -> None:
+    """Add a backup to the folder beside the campaign. Only once it is known to be good does the oldest go."""
+    folder = Path(f"{file.location}.backups")
+    newest = folder / f"{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}-line-{file.newest()}.campaign"
+    with reporting(folder):
+        folder.mkdir(exist_ok=True)
+        back_up(file, newest, overwrite=True)
+        names = (_BACKUP.fullmatch(each.name) for each in folder.iterdir() if each != newest)
+        earlier = sorted(((name[1], int(name[2]), name[0]) for name in names if name), reverse=True)
+        for *_, name in earlier[BACKUPS_KEPT - 1 :]:
+            (folder / name).unlink(missing_ok=True)
+
+
+def rebuild(records: Iterable[StoredEvent], source: Path, path: Path) -> CampaignFile:
+    """A new file with exactly these records. It gets its name only if its whole story can be read."""
+    with new_file(path) as draft:
+        write_log(draft, records)
+        try:
+            with closing(CampaignFile(draft)) as file:
+                _replay(file, source)
+        except FileError as error:
+            raise type(error)(str(error).replace(str(draft), str(source))) from error
+    return CampaignFile(path)
+
+
+def _replay(file: CampaignFile, source: Path) -> None:
+    """Read every line, and save the states that make opening quick."""
+    timeline = file.bare_timeline()
+    for n in range(timeline.newest + 1):
+        file.entry(n)
+    try:
+        timeline.state_of(timeline.head)
+    except (Refused, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise Damaged(f"The lines in {source} do not make a story; use a copy that was never edited.") from error
+    file.save_snapshots(timeline.snapshots_due)
