@@ -1,50 +1,67 @@
 """Running one read-only statement, within limits."""
 
-from datetime import date, time, timedelta
+import re
 from decimal import Decimal
+from math import isfinite
+from pathlib import Path
 from typing import Any
-from uuid import UUID
 
 import duckdb
 
 from campaign.analytics.report import Report
 from campaign.game.refusal import Refused, did_you_mean
+from campaign.game.words import shortened
 
 SECONDS = 30
+MEMORY = "1GB"
 ROWS = 1_000_000
-SETTINGS: dict[str, Any] = {
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-    "python_enable_replacements": False,
-    "memory_limit": "1GB",
-    "temp_directory": "",
-}
-_READING = ("SELECT", "EXPLAIN", "MULTI")
+
+Schema = dict[str, list[tuple[str, str]]]
+
+# PIVOT is typed MULTI. EXPLAIN is left out, since EXPLAIN ANALYZE runs whatever follows it.
+_READING = ("SELECT", "MULTI")
+_BROKEN = (duckdb.IOException, duckdb.FatalException, duckdb.InternalException, duckdb.SerializationException)
 _COLUMNS = """
     SELECT table_name, column_name, data_type FROM information_schema.columns
     WHERE table_catalog = 'memory' AND table_schema = 'main' ORDER BY table_name, ordinal_position
 """
+_NO_TABLE = re.compile(r'Table with name "?([^"]+?)"? does not exist')
+_NO_COLUMN = re.compile(r'(?:Referenced column|column named|Column) "([^"]+)"(?: not found| does not exist|$)')
+
+
+def connect(path: Path | None = None) -> duckdb.DuckDBPyConnection:
+    settings: dict[str, Any] = {
+        "autoinstall_known_extensions": False,
+        "autoload_known_extensions": False,
+        "python_enable_replacements": False,
+        "memory_limit": MEMORY,
+    }
+    connection = duckdb.connect(path or ":memory:", config=settings if path else settings | {"temp_directory": ""})
+    connection.execute("SET enable_progress_bar = false")
+    return connection
 
 
 def lock_down(connection: duckdb.DuckDBPyConnection) -> None:
     """From now on the connection reaches no file and no network, and its limits cannot be lifted."""
-    connection.execute(f"SET max_execution_time = {SECONDS * 1000}")
+    connection.execute(f"SET max_execution_time = {round(SECONDS * 1000)}")
     connection.execute("SET enable_external_access = false; SET lock_configuration = true")
 
 
-def columns_by_table(connection: duckdb.DuckDBPyConnection) -> dict[str, list[tuple[str, str]]]:
+def columns_by_table(connection: duckdb.DuckDBPyConnection) -> Schema:
     """The documented tables, each with the name and type of its columns."""
-    tables: dict[str, list[tuple[str, str]]] = {}
+    tables: Schema = {}
     for table, column, kind in connection.execute(_COLUMNS).fetchall():
         tables.setdefault(table, []).append((column, kind))
     return tables
 
 
 def run_query(connection: duckdb.DuckDBPyConnection, query: str) -> Report:
+    """A fault of the query's is refused. One of the database's is raised as it is."""
+    query = query.encode(errors="replace").decode()
     try:
         statements = connection.extract_statements(query)
         if len(statements) != 1 or statements[0].type.name not in _READING:
-            raise Refused("syntax", "The history can only be read; give one SELECT statement.")
+            raise _read_only()
         # `WITH … DELETE` passes for a SELECT, so the transaction has the last word.
         connection.execute("BEGIN TRANSACTION READ ONLY")
         try:
@@ -52,38 +69,69 @@ def run_query(connection: duckdb.DuckDBPyConnection, query: str) -> Report:
             columns, rows = (_distinct([column[0] for column in cursor.description]), cursor.fetchmany(ROWS + 1))
         finally:
             connection.execute("ROLLBACK")
+    except _BROKEN:
+        raise
     except duckdb.Error as error:
-        raise _explained(error, connection) from error
+        raise explained(error, query, columns_by_table(connection)) from error
     if len(rows) > ROWS:
         raise Refused("limit", f"That gives over {ROWS:,} rows; add a LIMIT.")
     return Report("", columns, [dict(zip(columns, map(_plain, row), strict=True)) for row in rows])
 
 
-def _explained(error: duckdb.Error, connection: duckdb.DuckDBPyConnection) -> Refused:
-    cause = str(error).partition("\n")[0].partition("Error: ")[2].rstrip(".!") or str(error)
+def explained(error: duckdb.Error, query: str, schema: Schema) -> Refused:
+    first_line = str(error).partition("\n")[0]
+    cause = shortened((first_line.partition("Error: ")[2] or first_line).rstrip(".!"), 200)
     if isinstance(error, duckdb.OutOfMemoryException | duckdb.InterruptException):
-        return Refused("limit", f"A query may take {SECONDS} s and {SETTINGS['memory_limit']}; ask for less.")
-    listing = "SELECT DISTINCT table_name FROM information_schema.tables WHERE table_schema = 'main' ORDER BY 1"
-    tables = [name for (name,) in connection.execute(listing).fetchall()]
-    missing = cause.partition("Table with name ")[2].partition(" ")[0]
-    way_out = did_you_mean(missing, tables, f"the tables are {', '.join(tables)}")
-    return Refused("syntax", f"{cause}; {way_out}")
+        return Refused("limit", f"A query may take {SECONDS} s and {MEMORY} of memory; ask for less.")
+    if isinstance(error, duckdb.PermissionException):
+        return Refused("syntax", "A query cannot reach files or the network; `campaign tables` exports the tables.")
+    if "read-only" in cause:
+        return _read_only()
+    if missing := _NO_TABLE.search(cause):
+        way_out = did_you_mean(missing[1], schema, f"the tables are {', '.join(schema)}")
+        return Refused("syntax", f"There is no table “{shortened(missing[1])}”; {way_out}")
+    if missing := _NO_COLUMN.search(cause):
+        return Refused(
+            "syntax", f"There is no column “{shortened(missing[1])}” there; {_near(missing[1], query, schema)}"
+        )
+    return Refused(
+        "syntax", f"{cause[:1].upper()}{cause[1:]}; mend the query (`describe TABLE` lists a table's columns)."
+    )
+
+
+def _near(column: str, query: str, schema: Schema) -> str:
+    """The nearest columns of the tables that the query names, or else all of theirs."""
+    words = set(re.findall(r"\w+", query.lower()))
+    named = {table: [name for name, _ in columns] for table, columns in schema.items() if table in words}
+    listed = " and ".join(f"{table} has {', '.join(names)}" for table, names in named.items())
+    others = [name for names in named.values() for name in names if name != column.lower()]
+    return did_you_mean(column, others, listed or "put text in 'single quotes', or name a table after FROM")
+
+
+def _read_only() -> Refused:
+    return Refused("syntax", "The history can only be read; give one SELECT statement.")
 
 
 def _distinct(columns: list[str]) -> list[str]:
     """Rows are dicts, so a repeated column needs a name of its own."""
-    return [
-        f"{name}_{columns[:place].count(name)}" if name in columns[:place] else name
-        for place, name in enumerate(columns)
-    ]
+    names: dict[str, None] = {}
+    for column in columns:
+        name, count = column, 0
+        while name in names or (count and name in columns):
+            count += 1
+            name = f"{column}_{count}"
+        names[name] = None
+    return list(names)
 
 
 def _plain(value: Any) -> Any:
     """A value that JSON can hold."""
+    if value is None or isinstance(value, int | str):
+        return value
+    if isinstance(value, float | Decimal):
+        return float(value) if isfinite(value) else None
     if isinstance(value, list | tuple):
         return [_plain(each) for each in value]
     if isinstance(value, dict):
         return {str(name): _plain(each) for name, each in value.items()}
-    if isinstance(value, Decimal):
-        return float(value)
-    return str(value) if isinstance(value, date | time | timedelta | UUID | bytes) else value
+    return str(value)

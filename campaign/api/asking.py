@@ -1,13 +1,16 @@
 """Querying the history."""
 
+from contextlib import closing
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from campaign.analytics.catalogue import report_named, reports
 from campaign.analytics.filters import Filters, side_named
 from campaign.analytics.report import Report
-from campaign.api.base import Opened
+from campaign.api.base import FilePath, Opened
 from campaign.game.people import WHO
+from campaign.game.refusal import FileError
 
 if TYPE_CHECKING:
     from campaign.analytics.projection import Projection
@@ -29,19 +32,52 @@ class Asking(Opened):
     ) -> Report:
         """One of `reports`, on the story as corrected. A side is pc or npc; mission or session −1 is the latest."""
         with self._open() as opened:
-            definition, projection = report_named(report, opened.file.rules), self._projected()
+            definition, newest = report_named(report, opened.file.rules), self._newest()
             who = WHO.read(character, opened.timeline.state) if character else None
-            return projection.report(definition, Filters(who, side_named(side) if side else None, session, mission))
-
-    def schema(self) -> dict[str, list[tuple[str, str]]]:
-        """The tables that `sql` can read, each with the name and type of its columns."""
-        with self._open():
-            return self._projection.schema()
+            filters = Filters(who, side_named(side) if side else None, session, mission)
+            return self._projection.report(newest, definition, filters)
 
     def sql(self, query: str) -> Report:
         """The answer to one read-only statement."""
         with self._open():
-            return self._projected().query(query)
+            return self._projection.query(self._newest(), query)
+
+    def schema(self) -> dict[str, list[tuple[str, str]]]:
+        """The tables that `sql` can read, each with the name and type of its columns."""
+        with self._open():
+            return self._projection.schema(self._newest())
+
+    def export_tables(self, out: FilePath, *, overwrite: bool = False) -> list[str]:
+        """Write the tables to a .duckdb file, or to a folder as Parquet files. Gives their names."""
+        from campaign.analytics.projection import Projection
+
+        path = Path(out).expanduser()
+        with self._open() as opened, closing(Projection(opened.file, locked=False)) as projection:
+            if path.resolve() == self.path.resolve():
+                raise FileError(f"{path} is the campaign itself; choose another name.")
+            return projection.export(self._newest(), path, overwrite)
+
+    def recap(
+        self, session: int | None = None, mission: int | None = None, players: bool = False, html: bool = False
+    ) -> str:
+        """What happened in a session, a mission or the whole campaign, as Markdown or a whole HTML page."""
+        from campaign.views.recap import recap
+
+        with self._open() as opened:
+            opened.catch_up()
+            page = recap(
+                self.path.stem, opened.timeline, opened.file.rules, session=session, mission=mission, players=players
+            )
+            return page.html() if html else page.markdown()
+
+    def printable_sheet(self, name: str | None = None, players: bool = False, html: bool = False) -> str:
+        """A character's sheet, or those of all living PCs, as Markdown or a whole HTML page."""
+        from campaign.views.printable import printable_sheets
+
+        with self._open() as opened:
+            opened.catch_up()
+            pages = printable_sheets(name, opened.timeline.state, opened.file.rules, players=players)
+            return pages.html() if html else pages.markdown()
 
     def close(self) -> None:
         with self._lock:
@@ -49,10 +85,9 @@ class Asking(Opened):
             if projection := vars(self).pop("_projection", None):
                 projection.close()
 
-    def _projected(self) -> "Projection":
+    def _newest(self) -> int:
         self._session.catch_up()
-        self._projection.catch_up(self._session.timeline.newest, self._session.timeline.head)
-        return self._projection
+        return self._session.timeline.newest
 
     @cached_property
     def _projection(self) -> "Projection":

@@ -1,29 +1,40 @@
 """Commands that query the history."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import campaign
-from campaign.cli.options import Csv, File, Json, check_one_of
+from campaign.cli.options import Character, Csv, File, Json, Mission, Session, check_one_of
 from campaign.cli.output import print_json
 from campaign.views.cells import as_csv
 
 app = typer.Typer()
+
+Players = Annotated[bool, typer.Option("--players", help="Leave out every secret.")]
+Html = Annotated[bool, typer.Option("--html", help="Print a self-contained HTML page, not Markdown.")]
 
 
 @app.command()
 def stats(
     file: File,
     report: Annotated[str | None, typer.Argument(metavar="[REPORT]", help="Which; with none, they are listed.")] = None,
+    character: Character = None,
+    side: Annotated[str | None, typer.Option(metavar="pc|npc", help="Only this side.")] = None,
+    mission: Mission = None,
+    session: Session = None,
     as_json: Json = False,
     csv: Csv = False,
 ) -> None:
     """Show a report, such as karma, casualties or combat."""
     check_one_of(json=as_json, csv=csv)
     with campaign.open(file) as game:
-        listing = campaign.Report("Reports", ["report"], [{"report": name} for name in game.reports])
-        _print(listing if report is None else game.stats(report), as_json, csv)
+        if report is None:
+            answer = campaign.Report("", ["report"], [{"report": name} for name in game.reports])
+        else:
+            answer = game.stats(report, character=character, side=side, mission=mission, session=session)
+    _print(answer, as_json, csv)
 
 
 @app.command()
@@ -37,6 +48,38 @@ def sql(
     check_one_of(json=as_json, csv=csv)
     with campaign.open(file) as game:
         _print(game.sql(query), as_json, csv)
+
+
+@app.command()
+def tables(
+    file: File,
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="A .duckdb file, or a folder for Parquet files.")],
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace what is there.")] = False,
+) -> None:
+    """Export the tables that `sql` reads, for other tools."""
+    with campaign.open(file) as game:
+        print(f"Wrote {len(game.export_tables(out, overwrite=overwrite))} tables to {out}")
+
+
+@app.command()
+def recap(
+    file: File, session: Session = None, mission: Mission = None, players: Players = False, html: Html = False
+) -> None:
+    """Tell what happened in a session, a mission or the whole campaign."""
+    with campaign.open(file) as game:
+        print(game.recap(session, mission, players, html), end="")
+
+
+@app.command()
+def sheet(
+    file: File,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Whose; with none, every living PC's.")] = None,
+    players: Players = False,
+    html: Html = False,
+) -> None:
+    """Make character sheets to print."""
+    with campaign.open(file) as game:
+        print(game.printable_sheet(name, players, html), end="")
 
 
 def _print(report: campaign.Report, as_json: bool, csv: bool) -> None:

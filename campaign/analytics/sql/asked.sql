@@ -6,7 +6,7 @@ CREATE MACRO asked.during(session, mission) AS
 AND (getvariable('mission') IS NULL OR mission = getvariable('mission'));
 
 CREATE VIEW asked.actions AS
-SELECT n, step FROM log.story WHERE asked.during(session, mission);
+SELECT n, step, session, mission FROM log.story WHERE asked.during(session, mission);
 
 CREATE VIEW asked.characters AS
 SELECT c.* EXCLUDE (first_step, last_step)

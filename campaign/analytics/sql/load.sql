@@ -1,4 +1,4 @@
--- Take a batch of stored events, in the table `incoming`, apart.
+-- Take a batch of stored events, apart. Each line of the batch is a topic, a space and the JSON.
 CREATE TEMP TABLE arrived AS
 SELECT topic, unnest(from_json(body, '{
     "time": "TIMESTAMP",
@@ -8,7 +8,10 @@ SELECT topic, unnest(from_json(body, '{
         "action": "JSON", "revised": ["JSON"], "removed": ["BIGINT"]
     }
 }'), max_depth := 2)
-FROM incoming;
+FROM (
+    SELECT split_part(line, ' ', 1) AS topic, substr(line, len(topic) + 2) AS body
+    FROM (SELECT unnest(string_split($batch, chr(10))) AS line)
+);
 
 INSERT INTO loaded.events
 SELECT n, time, topic, parent, since, subject, verb, line, text, why, secret FROM arrived;
@@ -74,7 +77,6 @@ FROM (
     )
 );
 
-DROP TABLE incoming;
 DROP TABLE arrived;
 DROP TABLE revised;
 DROP TABLE told;

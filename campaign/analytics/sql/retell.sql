@@ -1,4 +1,9 @@
--- Add the actions from $anchor on to log.story, which holds those before. Its last row gives the counts so far.
+-- Move to another version of the story. It shares the versions up to `fork` with the last, and the actions before `anchor`.
+DELETE FROM log.live WHERE version > $fork;
+INSERT INTO log.live SELECT unnest($gained::BIGINT[]);
+DELETE FROM log.story WHERE anchor >= $anchor;
+
+-- The last row that is left gives the counts to go on from.
 INSERT INTO log.story
 WITH standing AS (
     SELECT version, n, place, marks, seconds

@@ -1,0 +1,102 @@
+"""The loaded log of a long campaign, kept in the user's cache folder so that the next process need not load it again.
+
+A cache is a DuckDB file that is never changed once it has its name, so any number of processes can read it, and
+DuckDB's checksums notice damage. Its name holds the version of the code that made it, and the number and hash of
+its last line. The hashes form a chain, so it serves every file that begins with the same lines, and no other.
+"""
+
+import os
+import re
+import shutil
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import time
+
+import duckdb
+from platformdirs import user_cache_path
+
+from campaign.analytics.catalogue import SQL
+from campaign.analytics.loader import Loader, create_log
+from campaign.analytics.query import connect
+from campaign.store.file import CampaignFile
+
+LINES_WORTH_SAVING = 500
+MOST_FILES = 8
+MOST_BYTES = 1_000_000_000
+_ABANDONED_AFTER = 86_400
+
+
+def cache_for(file: CampaignFile, newest: int) -> Path | None:
+    """The cache that holds most of these lines, made or renewed if it lacks many. None if there can be none."""
+    if newest < LINES_WORTH_SAVING:
+        return None
+    folder, version = user_cache_path("campaign", appauthor=False) / "reports", _code_version()
+    held, cache = 0, None
+    with suppress(OSError):
+        held, cache = max(_fitting(folder, version, file, newest), default=(0, None))
+    if newest - held >= LINES_WORTH_SAVING:
+        renewed = folder / f"{version}-{newest}-{file.entry(newest).hash}.duckdb"
+        try:
+            _save(file, newest, cache, renewed)
+        except OSError:
+            return cache
+        except duckdb.Error:
+            discard(cache)
+            return None
+        discard(cache)
+        cache = renewed
+    if cache:
+        with suppress(OSError):
+            os.utime(cache)
+            _prune(folder)
+    return cache
+
+
+def discard(cache: Path | None) -> None:
+    if cache:
+        with suppress(OSError):
+            cache.unlink()
+
+
+def _code_version() -> str:
+    sources = [SQL / "log.sql", SQL / "load.sql", SQL / "retell.sql", SQL.parent / "loader.py"]
+    return sha256(b"".join([duckdb.__version__.encode(), *map(Path.read_bytes, sources)])).hexdigest()[:12]
+
+
+def _fitting(folder: Path, version: str, file: CampaignFile, newest: int) -> list[tuple[int, Path]]:
+    named = ((re.fullmatch(rf"{version}-([0-9]+)-(\w+)\.duckdb", path.name), path) for path in folder.iterdir())
+    return [
+        (int(name[1]), path)
+        for name, path in named
+        if name and int(name[1]) <= newest and file.entry(int(name[1])).hash == name[2]
+    ]
+
+
+def _save(file: CampaignFile, newest: int, older: Path | None, cache: Path) -> None:
+    cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds the game master's secrets.
+    with TemporaryDirectory(dir=cache.parent, ignore_cleanup_errors=True) as workshop:
+        draft = Path(workshop) / "draft.duckdb"
+        if older:
+            shutil.copyfile(older, draft)
+        with connect(draft) as connection:
+            if not older:
+                create_log(connection)
+            connection.begin()
+            Loader(connection, file).catch_up(newest)
+            connection.commit()
+            connection.execute("CHECKPOINT")
+        draft.replace(cache)
+
+
+def _prune(folder: Path) -> None:
+    """Keep the files used last, and clear away what a killed process left."""
+    size = 0
+    for place, cache in enumerate(sorted(folder.glob("*.duckdb"), key=lambda path: -path.stat().st_mtime)):
+        size += cache.stat().st_size
+        if place and (place >= MOST_FILES or size > MOST_BYTES):
+            discard(cache)
+    for path in folder.iterdir():
+        if path.is_dir() and time() - path.stat().st_mtime > _ABANDONED_AFTER:
+            shutil.rmtree(path, ignore_errors=True)

@@ -1,0 +1,29 @@
+"""Character sheets to print: a page for each."""
+
+from campaign.game.refusal import Refused
+from campaign.game.ruleset import AnyRules
+from campaign.game.state import AnyState, Character
+from campaign.game.verbs.clock import time_of_day
+from campaign.views.document import Block, Document, Heading, Panel, Paragraph
+from campaign.views.state import character_named
+
+
+def printable_sheets(name: str | None, state: AnyState, rules: AnyRules, *, players: bool) -> Document:
+    """One character's sheet, or with no name those of the living PCs."""
+    if name is not None:
+        character = character_named(name, state, players=players)
+        if players and not character.pc:
+            raise Refused("name", f"The players may not see the sheet of {character.name}; name a PC.")
+        return Document(character.name, [_page(character, state, rules)])
+    party = [each for each in state.stage.values() if each.pc and not each.dead and not (players and each.hidden)]
+    nobody: list[Block] = [Heading(1, "The party"), Paragraph("There are no living player characters.")]
+    return Document("The party", [_page(each, state, rules) for each in party] or [nobody])
+
+
+def _page(character: Character, state: AnyState, rules: AnyRules) -> list[Block]:
+    kind = "Player character" if character.pc else "Non-player character"
+    return [
+        Heading(1, character.name),
+        Paragraph(f"{rules.title} · {kind} · {time_of_day(state.clock)}"),
+        *(Panel(section.title, section.entries) for section in rules.sheet(character, state)),
+    ]

@@ -1,0 +1,181 @@
+"""What happened in a session, a mission or the whole campaign, with the bookkeeping left out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from campaign.analytics.filters import one_of
+from campaign.game.action import Action
+from campaign.game.facts import Fact
+from campaign.game.record import Id
+from campaign.game.ruleset import AnyRules
+from campaign.game.state import AnyState
+from campaign.game.verbs.cast import Entered, Removed
+from campaign.game.verbs.harm import Attacked, Died, Hit, Revived
+from campaign.game.verbs.missions import MissionCompleted, MissionStarted
+from campaign.game.verbs.notes import Note, Noted
+from campaign.game.verbs.rolls import Rolled
+from campaign.game.verbs.sessions import SessionStarted
+from campaign.game.words import both, counted
+from campaign.history.finding import state_after
+from campaign.history.timeline import Timeline
+from campaign.views.chapters import Chapter, in_chapters
+from campaign.views.document import Block, Bullets, Document, Heading, Paragraph, Table
+from campaign.views.players import for_players
+
+
+@dataclass(frozen=True)
+class _Told:
+    """An action, with what the reader may know of it."""
+
+    action: Action
+    chapter: Chapter
+    lines: Sequence[str]
+
+
+def recap(
+    name: str, timeline: Timeline, rules: AnyRules, *, session: int | None, mission: int | None, players: bool
+) -> Document:
+    session = one_of(timeline.state.sessions, "session", session)
+    mission = one_of(timeline.state.missions, "mission", mission)
+    story = list(in_chapters(reversed(list(timeline.backwards()))))
+    chosen = {
+        action.n
+        for action, chapter in story
+        if session in (None, chapter.session) and mission in (None, chapter.mission)
+    }
+    readable = _readable([(a, c) for a, c in story if a.n in chosen or _title_in(a)], timeline, players)
+    told = [each for each in readable if each.action.n in chosen]
+    teller = _Teller(readable, timeline.state, players)
+
+    parts = [teller.title("Session", session)] if session else []
+    parts += [teller.title("Mission", mission)] if mission else []
+    title = " · ".join(parts) or name
+    if not told:
+        return Document(title, [[Heading(1, title), Paragraph("Nothing has happened yet.")]])
+    last = next(action for action, _ in reversed(story) if action.n in chosen)
+    blocks = [
+        Heading(1, title),
+        Paragraph(" · ".join([rules.title, *teller.summary(told)])),
+        *teller.sessions(told, name_sessions=not session, name_missions=not mission),
+        *_party(state_after(timeline, last.n), timeline.state, rules, players),
+    ]
+    return Document(title, [blocks])
+
+
+def _readable(story: Sequence[tuple[Action, Chapter]], timeline: Timeline, players: bool) -> list[_Told]:
+    if not players:
+        return [_Told(action, chapter, action.lines) for action, chapter in story]
+    public = {entry.n: entry.lines for entry in for_players(timeline, [action for action, _ in story])}
+    return [_Told(action, chapter, public[action.n]) for action, chapter in story if action.n in public]
+
+
+def _title_in(action: Action) -> SessionStarted | MissionStarted | None:
+    return next((fact for fact in action.facts if isinstance(fact, SessionStarted | MissionStarted)), None)
+
+
+class _Teller:
+    def __init__(self, readable: Sequence[_Told], now: AnyState, players: bool) -> None:
+        self._cast = {each.id: each for each in now.everyone() if not (players and each.hidden)}
+        self._titles: dict[tuple[str, int | None], str] = {}
+        for told in readable:
+            if (start := _title_in(told.action)) and any(start.title in line for line in told.lines):
+                is_session = isinstance(start, SessionStarted)
+                part = ("Session", told.chapter.session) if is_session else ("Mission", told.chapter.mission)
+                self._titles[part] = start.title
+
+    def title(self, kind: str, number: int) -> str:
+        title = self._titles.get((kind, number))
+        return f"{kind} {number}" + (f": {title}" if title else "")
+
+    def summary(self, told: Sequence[_Told]) -> Iterator[str]:
+        for noun in ("session", "mission", "fight"):
+            count = len({getattr(each.chapter, noun) for each in told} - {None})
+            if count > 1 or (count and noun == "fight"):
+                yield counted(count, noun)
+        fates = {
+            fact.who: isinstance(fact, Died)
+            for each in told
+            for fact in each.action.facts
+            if isinstance(fact, Died | Revived) and fact.who in self._cast
+        }
+        dead = [self._cast[who] for who, died in fates.items() if died]
+        if foes := sum(not each.pc for each in dead):
+            yield f"{counted(foes, 'NPC')} dead"
+        if fallen := [each.name for each in dead if each.pc]:
+            yield f"the party lost {both(fallen)}"
+
+    def sessions(self, told: Sequence[_Told], *, name_sessions: bool, name_missions: bool) -> Iterator[Block]:
+        began = False
+        for session, actions in groupby(told, lambda each: each.chapter.session):
+            blocks = list(self._missions(list(actions), name_missions))
+            if name_sessions and (session or (began and blocks)):
+                yield Heading(2, self.title("Session", session) if session else "Between sessions")
+                began = True
+            yield from blocks
+
+    def _missions(self, told: Sequence[_Told], named: bool) -> Iterator[Block]:
+        began = False
+        for mission, actions in groupby(told, lambda each: each.chapter.mission):
+            blocks = list(self._fights(list(actions)))
+            if named and (mission or (began and blocks)):
+                yield Heading(3, self.title("Mission", mission) if mission else "After the mission")
+                began = True
+            yield from blocks
+
+    def _fights(self, told: Sequence[_Told]) -> Iterator[Block]:
+        began = False
+        for fight, actions in groupby(told, lambda each: each.chapter.fight):
+            stretch = list(actions)
+            blocks = list(self._events(stretch))
+            if fight:
+                turns = max(each.chapter.turn or 1 for each in stretch)
+                yield Heading(4, f"A fight of {counted(turns, 'turn')}")
+                began = True
+            elif began and blocks:
+                yield Heading(4, "After the fight")
+            yield from blocks
+
+    def _events(self, told: Sequence[_Told]) -> Iterator[Block]:
+        """Notes as they were written, and between them lists of what mattered."""
+        worded = [(each, line) for each in told for line in self._lines(each)]
+        for is_note, lines in groupby(worded, lambda pair: pair[0].action.command.verb == Note.verb):
+            texts = ["Secret: " * each.action.command.secret + line for each, line in lines]
+            yield from [Paragraph(text, quoted=True) for text in texts] if is_note else [Bullets(texts)]
+
+    def _lines(self, told: _Told) -> Sequence[str]:
+        facts = told.action.facts
+        if joined := [fact.name for fact in facts if isinstance(fact, Entered) and self._is_pc(fact.who)]:
+            return [f"{both(joined)} joins the party"]
+        matters = told.action.riders or any(self._matters(fact, bool(told.chapter.fight)) for fact in facts)
+        return told.lines if matters else []
+
+    def _matters(self, fact: Fact, fighting: bool) -> bool:
+        match fact:
+            case Noted() | Died() | Revived() | MissionCompleted():
+                return True
+            case Hit():
+                return not fighting or self._is_pc(fact.who)
+            case Removed():
+                return self._is_pc(fact.who)
+            case Attacked():
+                return not fighting
+            case Rolled():
+                return fact.outcome is not None and (not fighting or fact.outcome in ("critical", "catastrophic"))
+        return False
+
+    def _is_pc(self, who: Id) -> bool:
+        return who in self._cast and self._cast[who].pc
+
+
+def _party(state: AnyState, now: AnyState, rules: AnyRules, players: bool) -> Iterator[Block]:
+    party = [each for each in state.stage.values() if each.pc and not each.dead]
+    party = [each for each in party if not (players and (each.hidden or now[each.id].hidden))]
+    columns = [column for column in rules.columns if not column.spare]
+    rows = []
+    for each in party:
+        cells = rules.cells(each, state)
+        rows.append([each.name, *(cells.get(c.key, "") for c in columns), ", ".join(rules.conditions(each, state))])
+    if rows:
+        yield Heading(2, "The party at the end")
+        yield Table(["Name", *(column.heading for column in columns), "State"], rows)
