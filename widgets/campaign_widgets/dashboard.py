@@ -1,42 +1,61 @@
-"""The party, the log and the prompt."""
+"""Every widget in one."""
 
-from collections.abc import Iterable
-from html import escape
+from collections.abc import Callable
 
 import ipywidgets
 
-from campaign import Campaign, CampaignError
+from campaign import Campaign
+from campaign_widgets.action_form import ActionForm
+from campaign_widgets.builder import Builder
+from campaign_widgets.dispute import Dispute
+from campaign_widgets.odds import OddsExplorer
+from campaign_widgets.panel import Panel
+from campaign_widgets.party import Party
+from campaign_widgets.sheet import CharacterSheet
+from campaign_widgets.time_travel import TimeTravel
+from campaign_widgets.watch import LOCK
 
-_LOG_LINES = 20
+_TABS: dict[str, Callable[[Campaign], Panel]] = {
+    "Play": ActionForm,
+    "Sheet": CharacterSheet,
+    "Builder": Builder,
+    "Time travel": TimeTravel,
+    "Dispute": Dispute,
+    "Odds": OddsExplorer,
+}
 
 
 class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
+    """The party, above a tab for each other widget. A tab is made when first opened, and only the open one follows."""
+
     def __init__(self, game: Campaign) -> None:
         self.game = game
-        self.party, self.story, self.answer = ipywidgets.HTML(), ipywidgets.HTML(), ipywidgets.HTML()
-        self.prompt = ipywidgets.Text(placeholder="Type a line, or help")
-        self.play = ipywidgets.Button(description="Play")
-        self.play.on_click(lambda _: self._play())
-        super().__init__([self.party, self.story, self.answer, ipywidgets.HBox([self.prompt, self.play])])
-        self.refresh()
+        self._panels: dict[str, Panel] = {}
+        self.party = Party(game)
+        self.tabs = ipywidgets.Tab([ipywidgets.VBox() for _ in _TABS], titles=list(_TABS))
+        super().__init__([self.party, self.tabs])
+        self.tabs.observe(lambda _: self._show_selected(), "selected_index")
+        self._show_selected()
 
-    def refresh(self) -> None:
-        view = self.game.table()
-        rows = [["Name", *(column.heading for column in view.columns), "State"]]
-        rows += [[row.name, *(row.cells[column.key] for column in view.columns), row.state] for row in view.rows]
-        body = "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows)
-        self.party.value = f"<table>{body}</table>"
-        self.story.value = _lines(f"#{entry.n} {entry.text}" for entry in self.game.log(last=_LOG_LINES))
+    def tab(self, title: str) -> Panel:
+        """Open a tab, and give its widget."""
+        self.tabs.selected_index = list(_TABS).index(title)
+        return self._panels[title]
 
-    def _play(self) -> None:
-        try:
-            result = self.game.do(self.prompt.value)
-        except CampaignError as error:
-            self.answer.value = _lines([str(error)])
-            return
-        self.prompt.value, self.answer.value = "", _lines([*result.lines, *result.warnings, *result.hints])
-        self.refresh()
+    def close(self) -> None:
+        if self.comm is not None:
+            for panel in (self.party, *self._panels.values()):
+                panel.close()
+        super().close()
 
-
-def _lines(lines: Iterable[str]) -> str:
-    return "<br>".join(map(escape, lines))
+    def _show_selected(self) -> None:
+        with LOCK:
+            place = self.tabs.selected_index or 0
+            title = list(_TABS)[place]
+            for panel in self._panels.values():
+                panel.pause()
+            if title in self._panels:
+                self._panels[title].resume()
+            else:
+                self._panels[title] = _TABS[title](self.game)
+                self.tabs.children[place].children = [self._panels[title]]

@@ -1,0 +1,60 @@
+"""Playing a line: typed at a prompt, or filled in on a form."""
+
+from contextlib import suppress
+
+from campaign import Campaign, Refused
+from campaign_widgets.fields import Fields
+from campaign_widgets.markup import tag
+from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
+from campaign_widgets.prompt import Prompt
+
+
+class ActionForm(Panel):
+    """A prompt with undo and redo, and a form for any verb. The form writes its line into the prompt."""
+
+    def __init__(self, game: Campaign) -> None:
+        super().__init__(game)
+        self.prompt = Prompt("Type a line, or help", lambda: self.act(self._play))
+        self.go = self.button("Play", self._play, main=True)
+        self.undo = self.button("Undo", lambda: self.play("undo"))
+        self.redo = self.button("Redo", lambda: self.play("redo"))
+        self.topic = dropdown("Form", list(game.verbs))
+        self.verb = dropdown("", width="150px")
+        self.summary, self.odds = Screen(), Screen()
+        self.fields = Fields(lambda: self.act(self._write_line))
+        self.on_change(self._choose_verb, self.topic, self.verb)
+        self.start(
+            row(self.prompt, self.go, self.undo, self.redo),
+            self.odds,
+            self.notice,
+            row(self.topic, self.verb, self.summary),
+            self.fields,
+        )
+
+    def draw(self) -> None:
+        offer(self.verb, [(verb, verb) for verb in self.game.verbs[self.topic.value]])
+        form = self.game.form(self.verb.value)
+        self.summary.show(tag("div.dim", form.summary, style="padding-left: 8px"))
+        self.fields.show(form)
+        self._show_odds()
+
+    def _choose_verb(self) -> None:
+        self.draw()
+        self._write_line()
+
+    def _write_line(self) -> None:
+        self.prompt.value = self.game.form(self.verb.value).line(self.fields.values)
+        self._show_odds()
+
+    def _show_odds(self) -> None:
+        first = ""
+        with suppress(Refused):  # Most lines have no odds, and a line that is half written has none yet.
+            first = self.game.do(f"odds {self.prompt.value}").lines[0]
+        self.odds.show([tag("div.dim", first)] * bool(first))
+
+    def _play(self) -> None:
+        if line := self.prompt.value.strip():
+            self.play(line)
+            self.prompt.value = ""
+            self.fields.clear()
+            self.odds.show()

@@ -1,0 +1,72 @@
+"""The character builder."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets
+
+from campaign import Campaign
+from campaign.game.sheets import Rating
+from campaign.views.builder import Build
+from campaign_widgets import render
+from campaign_widgets.fields import text_box
+from campaign_widgets.markup import tag
+from campaign_widgets.panel import Panel, Screen, row
+
+
+class Builder(Panel):
+    """Ratings to choose, with the points spent and the sheet that they make. Nothing is written before Create."""
+
+    def __init__(self, game: Campaign) -> None:
+        self._offered = game.ratings
+        super().__init__(game)
+        self.name = text_box("Name", "The character's name")
+        self.more = text_box("More", "Any other key=value of `pc`", width="380px")
+        self.ratings = {rating.key: _slider(rating) for rating in self._offered}
+        self.create = self.button("Create", self._create, main=True)
+        self.points, self.sheet = Screen(), Screen()
+        self.on_change(self.draw, self.name, self.more, *self.ratings.values())
+        self.start(row(self.name, self.more, self.create), self.notice, self.points, self._groups(), self.sheet)
+
+    def draw(self) -> None:
+        build, name = self._build(), self.name.value.strip()
+        refusal = [render.refusal(build.refusal)] if name and build.refusal else []
+        line = [tag("div.fixed.dim", build.line)] * bool(name)
+        self.points.show(render.budgets(build.budgets))
+        self.sheet.show(refusal, render.warnings(build.warnings), line, render.sheet(name, build.sheet))
+
+    def _build(self) -> Build:
+        values = {key: slider.value for key, slider in self.ratings.items()}
+        return self.game.build(self.name.value, values, self.more.value)
+
+    def _create(self) -> None:
+        if not self.name.value.strip():
+            self.notice.show(render.refusal("The character has no name; type one first."))
+            return
+        self.play(self._build().line)
+        self.name.value = self.more.value = ""
+        for rating in self._offered:
+            self.ratings[rating.key].value = rating.default
+
+    def _groups(self) -> Any:
+        groups: dict[str, list[Any]] = {}
+        for rating in self._offered:
+            groups.setdefault(rating.group, []).append(self.ratings[rating.key])
+        grids = [_grid(sliders) for sliders in groups.values()]
+        return grids[0] if len(grids) == 1 else ipywidgets.Tab(grids, titles=list(groups))
+
+
+def _slider(rating: Rating) -> Any:
+    return ipywidgets.IntSlider(
+        value=rating.default,
+        min=rating.least,
+        max=rating.most,
+        description=rating.label,
+        continuous_update=False,
+        style={"description_width": "135px"},
+        layout={"width": "auto"},
+    )
+
+
+def _grid(sliders: Sequence[Any]) -> Any:
+    return ipywidgets.GridBox(sliders, layout={"grid_template_columns": "repeat(auto-fill, minmax(310px, 1fr))"})

@@ -1,0 +1,124 @@
+"""Settling a dispute: look at the action, preview a correction, settle its conflicts, confirm."""
+
+from typing import Any
+
+import ipywidgets
+
+from campaign import Campaign
+from campaign.game.words import shortened
+from campaign.views.story import Entry
+from campaign_widgets import render
+from campaign_widgets.fields import Fields, text_box
+from campaign_widgets.markup import tag
+from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
+
+_LISTED = 200
+_FILLED_IN = ("action", "preview", "conflicts", "drop", "keep")
+_SETTLEMENTS = [("Unsettled", ""), ("Drop: it never happened", "drop"), ("Keep: it stands", "keep")]
+
+
+class Dispute(Panel):
+    """Any correction to action `n`, by default the latest. Confirm writes exactly what the preview shows."""
+
+    def __init__(self, game: Campaign, n: int | None = None) -> None:
+        if n is not None:
+            game.table(at=n)  # Refuses a number that is no action of the story.
+        super().__init__(game)
+        self._expect: int | None = None
+        self.settlements: dict[int, Any] = {}
+        self.search = text_box("Find", "A name or a word", width="200px")
+        self.action = dropdown("Action", [(f"#{n}", n)] if n else [], width="560px")
+        self.remedy = dropdown("Remedy", _remedies(game))
+        self.fields = Fields(lambda: self.act(self._forget_preview), without=_FILLED_IN)
+        self.preview = self.button("Preview", self._preview, main=True)
+        self.confirm = self.button("Confirm", self._confirm)
+        self.why, self.summary, self.knock_on = Screen(), Screen(), Screen()
+        self.conflicts = ipywidgets.VBox()
+        self._previewed = ""
+        self.on_change(self._choose, self.search, self.action, self.remedy)
+        self.confirm.disabled = True
+        self.start(
+            row(self.action, self.search),
+            self.why,
+            row(self.remedy, self.summary),
+            self.fields,
+            self.knock_on,
+            self.conflicts,
+            row(self.preview, self.confirm),
+            self.notice,
+        )
+
+    def draw(self) -> None:
+        if self._expect not in (None, self.game.newest):
+            self._forget_preview()
+            self.knock_on.show(render.warnings(["The campaign has moved on since that preview; preview again."]))
+        offer(self.action, [(f"#{entry.n} {shortened(entry.text, 90)}", entry.n) for entry in self._actions()])
+        form = self.game.form(self.remedy.value)
+        self.summary.show(tag("div.dim", form.summary, style="padding-left: 8px"))
+        self.fields.show(form)
+        self.preview.disabled = self.action.value is None
+        if self.action.value is None:
+            self.why.show(tag("div.dim", "There is no action to dispute."))
+        else:
+            self.why.show(tag("div.box", render.explanation(self.game.why(self.action.value))))
+
+    def _actions(self) -> list[Entry]:
+        """The latest first. The chosen one stays on offer, however old, until a search replaces it."""
+        text, chosen = self.search.value.strip(), self.action.value
+        entries = self.game.log(last=_LISTED, text=text)
+        if chosen and not text and len(entries) == _LISTED and all(entry.n != chosen for entry in entries):
+            entries = [entry for entry in self.game.log() if entry.n == chosen] + entries
+        return entries[::-1]
+
+    def _choose(self) -> None:
+        self._forget_preview()
+        self.draw()
+
+    def _line(self, *, preview: bool) -> str:
+        values = self.fields.values | {"action": str(self.action.value), "preview": preview}
+        for way in ("drop", "keep"):
+            values[way] = ",".join(str(n) for n, menu in self.settlements.items() if menu.value == way)
+        return self.game.form(self.remedy.value).line(values)
+
+    def _preview(self) -> None:
+        self.confirm.disabled, self._expect = True, None
+        self.knock_on.show()
+        # What this panel shows is the action in dispute, and the preview itself shows all that follows from it.
+        result = self.game.do(self._line(preview=True), self.game.newest)
+        conflicts = result.conflicts or []
+        # Settling one conflict can end another, and the line may only settle those that there are.
+        self.settlements = {each.n: self.settlements.get(each.n) or self._settlement(each.n) for each in conflicts}
+        self.conflicts.children = [row(self.settlements[each.n], _label(each.line)) for each in conflicts]
+        self.knock_on.show(tag("div.box", render.result(result)))
+        self._expect, self._previewed = result.expect, self._line(preview=False)
+        self.confirm.disabled = not all(each.settled for each in conflicts)
+
+    def _settlement(self, n: int) -> Any:
+        menu = dropdown(f"#{n}", _SETTLEMENTS)
+        self.on_change(self._preview, menu)
+        return menu
+
+    def _confirm(self) -> None:
+        if self._expect is None:
+            return  # A second click that was on its way while the first was being written.
+        line, expect = self._previewed, self._expect
+        self._forget_preview()
+        self.play(line, expect)
+        self.fields.clear()
+
+    def _forget_preview(self) -> None:
+        self._expect, self.settlements, self.conflicts.children = None, {}, []
+        self.confirm.disabled = True
+        self.knock_on.show()
+
+
+def _remedies(game: Campaign) -> list[str]:
+    """The verbs that name an action and can be previewed, the game's own after those that all games share."""
+    verbs = [verb for verbs in reversed(game.verbs.values()) for verb in verbs]
+    return [verb for verb in verbs if {"action", "preview"} <= {field.key for field in game.form(verb).fields}]
+
+
+def _label(line: str) -> Screen:
+    label = Screen()
+    label.show(tag("div.fixed", line, style="padding-left: 8px"))
+    return label

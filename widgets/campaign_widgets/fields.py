@@ -1,0 +1,79 @@
+"""The controls for a verb's form."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+import ipywidgets
+
+from campaign.views.forms import Field, Form
+from campaign_widgets.panel import row
+
+_IN_SIGHT = 8
+"""A form with more fields than this folds the later ones away."""
+_LABEL = {"description_width": "84px"}
+
+
+def text_box(label: str, placeholder: str, width: str = "260px") -> Any:
+    """It reports on Enter or on leaving it, so its text reaches the kernel before the click that follows."""
+    return ipywidgets.Text(
+        description=label,
+        placeholder=placeholder,
+        continuous_update=False,
+        style={"description_width": "initial"},
+        layout={"width": width},
+    )
+
+
+class Fields(ipywidgets.VBox):  # type: ignore[misc]
+    """A control for each field of a form, apart from those that the panel fills in itself."""
+
+    def __init__(self, changed: Callable[[], None], without: Collection[str] = ()) -> None:
+        super().__init__()
+        self.controls: dict[str, Any] = {}
+        self._changed, self._without, self._verb = changed, without, ""
+
+    @property
+    def values(self) -> dict[str, str | bool]:
+        return {key: control.value for key, control in self.controls.items()}
+
+    def show(self, form: Form) -> None:
+        """The same verb again keeps what was filled in, and brings the choices up to date."""
+        fields = [field for field in form.fields if field.key not in self._without]
+        if form.verb != self._verb:
+            self._verb = form.verb
+            self._lay_out(fields)
+        for field in fields:
+            if field.kind in ("argument", "option"):
+                self.controls[field.key].options = field.choices
+
+    def clear(self) -> None:
+        for control in self.controls.values():
+            control.value = type(control.value)()
+
+    def _lay_out(self, fields: list[Field]) -> None:
+        old, self.controls = self.controls, {field.key: _control(field) for field in fields}
+        for control in self.controls.values():
+            control.observe(lambda _: self._changed(), "value")
+        flags_last = [self.controls[field.key] for field in sorted(fields, key=lambda field: field.kind == "flag")]
+        if len(fields) > _IN_SIGHT + 2:
+            more = ipywidgets.Accordion([row(*flags_last[_IN_SIGHT:])], titles=["More options"])
+            self.children = [row(*flags_last[:_IN_SIGHT]), more]
+        else:
+            self.children = [row(*flags_last)]
+        for control in old.values():
+            control.close()
+
+
+def _control(field: Field) -> Any:
+    if field.kind == "flag":
+        layout = {"width": "140px", "margin": "2px 2px 2px 94px"}
+        return ipywidgets.Checkbox(description=field.key, tooltip=field.help, indent=False, layout=layout)
+    free = field.kind in ("rest", "words") and field.key != "@"
+    return ipywidgets.Combobox(
+        description="dice" if field.key == "@" else field.key,
+        placeholder=field.help if free else field.placeholder,
+        tooltip=field.help,
+        continuous_update=False,
+        style=_LABEL,
+        layout={"width": "468px" if free else "232px"},
+    )

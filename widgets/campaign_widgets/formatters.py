@@ -1,0 +1,46 @@
+"""Rich display of what the Python interface returns."""
+
+from collections.abc import Callable
+from typing import Any
+
+from campaign import Campaign, CampaignError, Result
+from campaign.views.replay import Step
+from campaign.views.story import Entry
+from campaign.views.table import TableView
+from campaign.views.why import Explanation
+from campaign_widgets import render
+from campaign_widgets.markup import Content, page, tag
+
+_RECENT_LINES = 5
+
+
+def _campaign(game: Campaign) -> Content:
+    try:
+        recent = render.story(game.log(last=_RECENT_LINES))
+        return [tag("div.dim", game.path.name), render.party(game.table()), recent]
+    except CampaignError as error:
+        return render.refusal(error)
+
+
+_HTML: dict[type, Callable[[Any], Content]] = {
+    Campaign: _campaign,
+    Entry: lambda entry: render.story([entry]),
+    Explanation: render.explanation,
+    Result: render.result,
+    Step: lambda step: [render.story([step.entry]), render.party(step.table)],
+    TableView: render.party,
+}
+
+
+def plain_result(result: Result) -> str:
+    number = "" if result.n is None else f"#{result.n} "
+    notes = [*(f"  ! {each}" for each in result.warnings), *(f"  > {each}" for each in result.hints)]
+    return number + "\n".join([*result.lines, *notes])
+
+
+def register_formatters(shell: Any) -> None:
+    formatters = shell.display_formatter.formatters
+    for kind, draw in _HTML.items():
+        formatters["text/html"].for_type(kind, lambda value, draw=draw: page(draw(value)))
+    for kind, write in ((Result, plain_result), (Explanation, str)):
+        formatters["text/plain"].for_type(kind, lambda value, printer, _, write=write: printer.text(write(value)))

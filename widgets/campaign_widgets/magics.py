@@ -1,0 +1,134 @@
+"""The IPython magics: `%campaign`, `%%campaign` and `%campaign_sql`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from IPython.core.error import UsageError
+from IPython.core.magic import no_var_expand
+from IPython.display import display
+
+from campaign import Campaign, CampaignError, Report
+from campaign.game.words import either, shortened
+from campaign_widgets.cell_record import CellRecord
+from campaign_widgets.cell_run import CellRun
+
+_OPTION = re.compile(r"\s*--(?:(?P<again>again)|game[= ]\s*(?P<game>\S+))(?!\S)")
+_ENDS_IN_A_QUESTION = re.compile(r"(\s*)%campaign (.*\?)\s*")
+
+
+@dataclass
+class _Call:
+    text: str
+    again: bool = False
+    variable: str | None = None
+
+
+class Magics:
+    def __init__(self, shell: Any) -> None:
+        self._shell = shell
+        self._cell = _running_cell(shell)
+        self._records: dict[Campaign, CellRecord] = {}
+        self._runs: dict[Campaign, CellRun] = {}
+
+    def register(self) -> None:
+        self._shell.events.register("pre_run_cell", self._start_cell)
+        self._shell.input_transformers_cleanup.append(_keep_question_marks)
+        for magic in (self.campaign, self.campaign_sql):
+            self._shell.register_magic_function(magic, "line_cell")
+
+    @no_var_expand  # `$5` and `{braces}` in a line are the user's text, not Python's variables.
+    def campaign(self, line: str, cell: str | None = None) -> Campaign | None:
+        """Play a line, or as %%campaign a cell of lines: all of them or none. With no line, show the campaign.
+
+        %campaign [--again] [--game VARIABLE] LINE
+
+        A cell that is run again skips the lines that it has played, unless --again is given.
+        The campaign is the variable `game`, or else the only one there is. `%campaign help` lists the verbs.
+        """
+        call = _read(line)
+        game = self._game(call.variable)
+        if call.text.startswith("--"):
+            raise UsageError(f"“{shortened(call.text.split()[0])}” is no option here; use --again or --game VARIABLE.")
+        if cell is not None and call.text:
+            raise UsageError("%%campaign takes its lines below it; move that line down, or use %campaign.")
+        if cell is None and not call.text:
+            return game
+        with _in_one_sentence():
+            run = self._run(game)
+            play = run.play_line if cell is None else run.play_script
+            display(play(call.text if cell is None else cell, again=call.again))  # type: ignore[no-untyped-call]
+        return None
+
+    @no_var_expand
+    def campaign_sql(self, line: str, cell: str | None = None) -> Report:
+        """Answer a read-only query on the campaign's history, as a Report.
+
+        %campaign_sql [--game VARIABLE] QUERY
+        """
+        call = _read(line)
+        with _in_one_sentence():
+            return self._game(call.variable).sql(f"{call.text}\n{cell or ''}".strip())
+
+    def _start_cell(self, info: Any) -> None:
+        self._cell = _identity(info.cell_id, info.raw_cell)
+        self._runs.clear()
+
+    def _run(self, game: Campaign) -> CellRun:
+        if game not in self._runs:
+            self._runs[game] = CellRun(game, self._records.setdefault(game, CellRecord(game)), self._cell)
+        return self._runs[game]
+
+    def _game(self, variable: str | None) -> Campaign:
+        variables = self._shell.user_ns
+        games = {name: each for name, each in variables.items() if isinstance(each, Campaign) and name[0] != "_"}
+        if (wanted := variable or "game") in games:
+            return games[wanted]
+        if not games:
+            raise UsageError('No campaign is open; run `game = campaign.open("FILE")` first.')
+        if variable or len(set(games.values())) > 1:
+            cause = f"“{shortened(variable)}” holds no campaign" if variable else "Several campaigns are open"
+            raise UsageError(f"{cause}; choose with {either(f'--game {name}' for name in games)}.")
+        return next(iter(games.values()))
+
+
+def _running_cell(shell: Any) -> str:
+    """The cell that loads the extension began before anything listened, and may play lines itself."""
+    request = shell.get_parent() if hasattr(shell, "get_parent") else {}
+    return _identity(request.get("metadata", {}).get("cellId"), request.get("content", {}).get("code", ""))
+
+
+def _identity(cell_id: str | None, text: str) -> str:
+    """Where the front end gives cells no id, a cell is known by its text."""
+    return cell_id or sha256(text.encode(errors="replace")).hexdigest()
+
+
+def _read(line: str) -> _Call:
+    call = _Call(line.strip())
+    while option := _OPTION.match(call.text):
+        call = _Call(call.text[option.end() :].strip(), call.again or bool(option["again"]), option["game"] or call.variable)
+    return call
+
+
+@contextmanager
+def _in_one_sentence() -> Iterator[None]:
+    """IPython prints a UsageError without a traceback, and still stops Run All."""
+    try:
+        yield
+    except CampaignError as error:
+        raise UsageError(str(error)) from None
+
+
+def _keep_question_marks(lines: list[str]) -> list[str]:
+    """IPython would take `%campaign note Who sent it?` for a call for help on `it`."""
+    if lines and lines[0].startswith("%%"):
+        return lines
+    return [
+        f"{found[1]}get_ipython().run_line_magic('campaign', {found[2]!r})\n"
+        if (found := _ENDS_IN_A_QUESTION.fullmatch(line))
+        else line
+        for line in lines
+    ]

@@ -1,0 +1,66 @@
+"""The odds explorer."""
+
+from contextlib import suppress
+
+from campaign import Campaign, Refused
+from campaign.game.commands import Command
+from campaign.rules import load_rules
+from campaign.views.forms import Field, Form
+from campaign_widgets import render
+from campaign_widgets.fields import Fields
+from campaign_widgets.markup import Content, tag
+from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
+
+_NO_BEARING = ("@", "total", "why", "secret", "force")
+_MOST_COMPARED = 16
+
+
+class OddsExplorer(Panel):
+    """The exact chances of a line, and how they vary with any one of its parts. Nothing is written."""
+
+    def __init__(self, game: Campaign) -> None:
+        super().__init__(game)
+        self.verb = dropdown("Odds of", _verbs_with_odds(game))
+        self.compare = dropdown("Compare by")
+        self.fields = Fields(lambda: self.act(self.draw), without=_NO_BEARING)
+        self.chances, self.comparison = Screen(), Screen()
+        self.on_change(self.draw, self.verb, self.compare)
+        self.start(row(self.verb, self.compare), self.fields, self.notice, row(self.chances), row(self.comparison))
+
+    def draw(self) -> None:
+        form = self.game.form(self.verb.value)
+        self.fields.show(form)
+        varied = {field.key: field for field in form.fields if field.key not in _NO_BEARING and _values_of(field)}
+        offer(self.compare, [(key, key) for key in sorted(varied, key=lambda key: varied[key].kind == "argument")])
+        self.comparison.show()
+        try:
+            self.chances.show(render.result(self.game.do(f"odds {form.line(self.fields.values)}")))
+        except Refused as refusal:
+            begun = any(self.fields.values.values())
+            self.chances.show(render.refusal(refusal) if begun else tag("div.dim", "Fill in the form for its odds."))
+            return
+        if self.compare.value:
+            self.comparison.show(self._compared(form, varied[self.compare.value]))
+
+    def _compared(self, form: Form, field: Field) -> Content:
+        chances = {}
+        for label, value in _values_of(field).items():
+            with suppress(Refused):  # What the rules refuse, such as a spend beyond the pool, has no odds.
+                odds = self.game.do(f"odds {form.line(self.fields.values | {field.key: value})}").odds
+                if odds and len(odds) == 1 and odds[0]["success"] is not None:
+                    chances[label] = odds[0]["success"]
+        return [render.card(f"Success by {field.key}", render.chance_bars(chances))] * bool(chances)
+
+
+def _values_of(field: Field) -> dict[str, str | bool]:
+    if field.kind == "flag":
+        return {"no": False, "yes": True}
+    if field.kind in ("rest", "words"):
+        return {}
+    numbers = range(-4, 9) if field.placeholder == "N" else ()
+    return {value: value for value in field.choices[:_MOST_COMPARED] or map(str, numbers)}
+
+
+def _verbs_with_odds(game: Campaign) -> list[str]:
+    commands = load_rules(game.rules).vocabulary.commands
+    return [verb for verb, model in commands.items() if model.odds is not Command.odds]

@@ -1,0 +1,105 @@
+"""What every widget shares: it follows the campaign, and shows a refusal as a sentence."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets
+
+from campaign import Campaign, CampaignError, Result
+from campaign_widgets import render, watch
+from campaign_widgets.markup import STYLE, Content, block, tag
+
+
+class Screen(ipywidgets.HTML):  # type: ignore[misc]
+    def show(self, *content: Content) -> None:
+        self.value = block(*content)
+
+
+class Panel(ipywidgets.VBox):  # type: ignore[misc]
+    def __init__(self, game: Campaign) -> None:
+        self.game = game
+        self.notice = Screen()
+        self._working = False
+        super().__init__(layout={"min_width": "0"})
+        self.add_class("cw-panel")
+
+    def draw(self) -> None:
+        """Show the campaign as it is now."""
+        raise NotImplementedError
+
+    def start(self, *children: Any) -> None:
+        self.children = [ipywidgets.HTML(STYLE, layout={"display": "none"}), *children]
+        self.resume()
+
+    def resume(self) -> None:
+        self.pause()
+        watch.follow(self.game, self.refresh)
+        self.refresh()
+
+    def pause(self) -> None:
+        watch.unfollow(self.game, self.refresh)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self.pause()
+        super().close()
+
+    def refresh(self) -> None:
+        self._work(self.draw)
+
+    def act(self, action: Callable[[], object]) -> None:
+        """Do what the user asked for. A control that the panel itself is setting asks for nothing."""
+        with watch.LOCK:
+            if not self._working:
+                self.notice.show()
+                self._work(action)
+                watch.catch_up(self.game)
+
+    def play(self, line: str, expect: int | None = None) -> Result:
+        result = self.game.do(line, expect)
+        self.notice.show(tag("div.box", render.result(result)))
+        return result
+
+    def button(self, label: str, action: Callable[[], object], *, main: bool = False) -> Any:
+        button = ipywidgets.Button(
+            description=label, button_style="primary" if main else "", layout={"width": "auto", "flex": "none"}
+        )
+        button.on_click(lambda _: self.act(action))
+        return button
+
+    def on_change(self, action: Callable[[], object], *controls: Any) -> None:
+        for control in controls:
+            control.observe(lambda _: self.act(action), "value")
+
+    def names(self) -> list[str]:
+        """Everyone in the story, the PCs first. Asking `as_of` a line does not count as having seen it."""
+        cast = self.game.show(as_of=self.game.newest)["characters"]
+        return sorted(cast, key=lambda name: not cast[name]["pc"])
+
+    def _work(self, action: Callable[[], object]) -> None:
+        with watch.LOCK:
+            was_working, self._working = self._working, True
+            try:
+                action()
+            except CampaignError as error:
+                self.notice.show(render.refusal(error))
+            finally:
+                self._working = was_working
+
+
+def row(*children: Any) -> Any:
+    return ipywidgets.Box(children, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def dropdown(label: str, options: Sequence[Any] = (), width: str = "auto") -> Any:
+    return ipywidgets.Dropdown(
+        description=label, options=options, style={"description_width": "initial"}, layout={"width": width}
+    )
+
+
+def offer(menu: Any, options: Sequence[tuple[str, Any]]) -> None:
+    """Give a menu new options, keeping the choice if it is still among them."""
+    if tuple(options) != tuple(menu.options):
+        chosen, values = menu.value, [value for _, value in options]
+        menu.options = tuple(options)
+        menu.index = values.index(chosen) if chosen in values else 0 if values else None

@@ -1,0 +1,173 @@
+"""The campaign's views as HTML, for cells and widgets alike."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from campaign import Report, Result
+from campaign.game.odds import percent
+from campaign.game.sheets import Section
+from campaign.views.cells import cell_text
+from campaign.views.result import describe_differences
+from campaign.views.story import Entry
+from campaign.views.table import Row, TableView
+from campaign.views.why import Explanation
+from campaign_widgets.markup import Content, Html, joined, tag
+
+_MOST_ROWS = 500
+
+
+def party(view: TableView) -> Html:
+    fighting = any(row.initiative for row in view.rows)
+
+    def line(row: Row) -> Html:
+        return tag(
+            "tr.up" if row.up else "tr",
+            [tag("td.number", "▶ " * row.up, row.initiative)] * fighting,
+            tag("td.strong" if row.pc else "td", row.name),
+            (tag("td" + ".number" * column.numeric, row.cells.get(column.key, "")) for column in view.columns),
+            tag("td", row.state),
+        )
+
+    headings = tag(
+        "tr",
+        [tag("th.number", "In")] * fighting,
+        tag("th", "Name"),
+        (tag("th" + ".number" * column.numeric, column.heading) for column in view.columns),
+        tag("th", "State"),
+    )
+    table = tag("table", tag("thead", headings), tag("tbody", map(line, view.rows)))
+    return joined(
+        tag("div.title", " · ".join(view.headline)),
+        tag("div.text", view.turn_order),
+        table if view.rows else tag("div.dim", "Nobody is on stage."),
+        (tag("div.dim", each) for each in view.aside),
+        (tag("div.warning", each) for each in view.reminders),
+    )
+
+
+def sheet(name: str, sections: Iterable[Section]) -> Html:
+    cards = (
+        card(each.title, bare([tag("td.dim", label), tag("td", value)] for label, value in each.entries))
+        for each in sections
+    )
+    return joined(tag("div.title", name), tag("div.cards", cards))
+
+
+def story(entries: Iterable[Entry]) -> Html:
+    return bare(
+        _numbered(each.n, tag("span.text", "\n".join(each.lines or [each.line])), " ", tag("span.dim", each.remarks))
+        for each in entries
+    )
+
+
+def explanation(why: Explanation) -> Html:
+    sections = (
+        [heading(title), tag("div.fixed" if title == "Working" else "div.text", "\n".join(lines))]
+        for title, lines in why.sections.items()
+    )
+    return joined(tag("div.title", why.title), sections)
+
+
+def result(answer: Result) -> Html:
+    if answer.odds is not None:
+        return joined(map(odds, answer.odds))
+    if answer.present is not None:
+        body = _knock_on(answer)
+    elif answer.n is None:
+        body = tag("div.fixed", "\n".join(answer.lines))
+    else:
+        body = tag("div.text", "\n".join(answer.lines))
+    body = joined(body, warnings(answer.warnings), (tag("div.dim", f"› {each}") for each in answer.hints))
+    return body if answer.n is None else bare([_numbered(answer.n, body)])
+
+
+def _knock_on(answer: Result) -> Html:
+    """Life and death first, then the story, the conflicts, the dice, and the present."""
+    fates = (
+        tag("div.title.good", each.character, " LIVES") if each.lives else tag("div.title.bad", each.character, " DIES")
+        for each in answer.fates or ()
+    )
+    changes = [[f"#{each.n}", each.before or "(not there)", each.after or "(gone)"] for each in answer.changes or ()]
+    settled = {"drop": "dropped", "keep": "kept", None: "open, and shown as dropped"}
+    sections = {
+        "Conflicts": [
+            f"#{each.n} {each.line}: {each.reason} ({settled[each.settled]})" for each in answer.conflicts or ()
+        ],
+        "New dice": [f"#{each.n} {each.label} {each.faces}" for each in answer.new_dice or ()],
+        "The present": describe_differences(answer.present or ()),
+    }
+    return joined(
+        tag("div.strong", answer.text),
+        fates,
+        [grid(["", "Was", "Now"], changes, [True, False, False])] * bool(changes),
+        ([heading(title), tag("div.text", "\n".join(lines))] for title, lines in sections.items() if lines),
+        [tag("div.dim", "Nothing was written.")] * (answer.n is None),
+    )
+
+
+def odds(chances: Mapping[str, Any]) -> Html:
+    success = chances["success"]
+    title = chances["title"] + ("" if success is None else f" · {percent(Fraction(success))} to succeed")
+    tables = (card(name, chance_bars(table)) for name, table in chances.items() if isinstance(table, dict))
+    return joined(tag("div.title", title), tag("div.cards", tables))
+
+
+def chance_bars(chances: Mapping[str, float]) -> Html:
+    return bare(_bar(name, chance, percent(Fraction(chance))) for name, chance in chances.items())
+
+
+def budgets(points: Mapping[str, tuple[int, int]]) -> Html:
+    return bare(
+        _bar(name, spent / max(allowed, 1), f"{spent} of {allowed}", over=spent > allowed)
+        for name, (spent, allowed) in points.items()
+    )
+
+
+def report(answer: Report) -> Html:
+    rows = answer.rows[:_MOST_ROWS]
+    numeric = [any(type(row[name]) in (int, float) for row in rows) for name in answer.columns]
+    cells = ([cell_text(row[name]) for name in answer.columns] for row in rows)
+    cut = f"The first {_MOST_ROWS} of {len(answer.rows):,} rows." * (len(answer.rows) > _MOST_ROWS)
+    return joined(
+        tag("div.title", answer.title),
+        tag("div.scroll", grid([name.replace("_", " ") for name in answer.columns], cells, numeric)),
+        tag("div.dim", cut if rows else "Nothing to report."),
+    )
+
+
+def refusal(error: Exception | str) -> Html:
+    return tag("div.box.bad", str(error))
+
+
+def warnings(lines: Iterable[str]) -> Html:
+    return joined(tag("div.warning", f"! {each}") for each in lines)
+
+
+def heading(title: str) -> Html:
+    return tag("div.heading", title)
+
+
+def card(title: str, content: Content) -> Html:
+    return tag("div.card", heading(title), content)
+
+
+def grid(headings: Sequence[str], rows: Iterable[Sequence[str]], numeric: Sequence[bool]) -> Html:
+    def line(element: str, cells: Sequence[str]) -> Html:
+        return tag("tr", (tag(element + ".number" * right, cell) for cell, right in zip(cells, numeric, strict=True)))
+
+    return tag("table", tag("thead", line("th", headings)), tag("tbody", (line("td", row) for row in rows)))
+
+
+def bare(rows: Iterable[Content]) -> Html:
+    """A table without rules, from rows of cells."""
+    return tag("table.bare", tag("tbody", (tag("tr", row) for row in rows)))
+
+
+def _numbered(n: int, *content: Content) -> list[Html]:
+    return [tag("td.number.dim", f"#{n}"), tag("td", *content)]
+
+
+def _bar(label: str, share: float, figure: str, over: bool = False) -> list[Html]:
+    bar = tag("div.track", tag("div.bar", style=f"width: {max(0, min(share, 1)):.1%}"))
+    return [tag("td", label), tag("td" + ".bad" * over, bar), tag("td.number" + ".bad" * over, figure)]

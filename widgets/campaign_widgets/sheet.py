@@ -1,0 +1,25 @@
+"""A character's sheet."""
+
+from campaign import Campaign
+from campaign_widgets import render
+from campaign_widgets.markup import tag
+from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
+
+
+class CharacterSheet(Panel):
+    """The sheet of `name`, with a menu of everyone else."""
+
+    def __init__(self, game: Campaign, name: str | None = None) -> None:
+        full_name = name and game.sheet(name, as_of=game.newest)[0]
+        super().__init__(game)
+        self.character = dropdown("Character", [(full_name, full_name)] if full_name else [])
+        self.sheet = Screen()
+        self.on_change(self.draw, self.character)
+        self.start(row(self.character), self.notice, self.sheet)
+
+    def draw(self) -> None:
+        offer(self.character, [(name, name) for name in self.names()])
+        if self.character.value is None:
+            self.sheet.show(tag("div.dim", "There are no characters yet."))
+        else:
+            self.sheet.show(render.sheet(*self.game.sheet(self.character.value, as_of=self.game.newest)))

@@ -1,0 +1,71 @@
+"""The table as it stood at any moment."""
+
+import ipywidgets
+
+from campaign import Campaign
+from campaign.views.story import LATEST, Entry
+from campaign_widgets import render
+from campaign_widgets.markup import tag
+from campaign_widgets.panel import Panel, Screen, dropdown, row
+
+_STEP_MILLISECONDS = 1200
+_AS_SEEN = "As the table saw it"
+_STRETCHES = {
+    "The whole story": {},
+    "The latest fight": {"fight": LATEST},
+    "The latest session": {"session": LATEST},
+    "The latest mission": {"mission": LATEST},
+}
+
+
+class TimeTravel(Panel):
+    """A slider over the story, with a play button. It only looks: nothing is undone."""
+
+    def __init__(self, game: Campaign) -> None:
+        super().__init__(game)
+        self._entries: list[Entry] = []
+        self.stretch = dropdown("", list(_STRETCHES))
+        self.version = dropdown("", ["As corrected", _AS_SEEN])
+        self.slider = ipywidgets.IntSlider(max=0, readout=False, layout={"flex": "1 1 200px"})
+        self.player = ipywidgets.Play(max=0, interval=_STEP_MILLISECONDS, show_repeat=False)
+        ipywidgets.link((self.slider, "value"), (self.player, "value"))
+        self.back = self.button("‹", lambda: self._step(-1))
+        self.forward = self.button("›", lambda: self._step(1))
+        self.moment = Screen()
+        self.on_change(self._show_moment, self.slider)
+        self.on_change(self._start_over, self.stretch, self.version)
+        controls = row(self.player, self.back, self.slider, self.forward, self.stretch, self.version)
+        self.start(controls, self.notice, self.moment)
+
+    def draw(self) -> None:
+        """At the end it moves on with the story. Anywhere else it stays on its line."""
+        place = self.slider.value
+        stay_on = self._entries[place].n if place < len(self._entries) - 1 else None
+        self._load()
+        numbers = [entry.n for entry in self._entries]
+        last = self.slider.max
+        self.slider.value = last if stay_on is None else numbers.index(stay_on) if stay_on in numbers else place
+        self._show_moment()
+
+    def _load(self) -> None:
+        self._entries = self.game.log(audit=self.version.value == _AS_SEEN, **_STRETCHES[self.stretch.value])
+        self.player.max = self.slider.max = max(len(self._entries) - 1, 0)
+
+    def _start_over(self) -> None:
+        self._load()
+        self.slider.value = 0
+        self._show_moment()
+
+    def _step(self, by: int) -> None:
+        self.slider.value += by
+        self._show_moment()
+
+    def _show_moment(self) -> None:
+        if not self._entries:
+            self.moment.show(tag("div.dim", "Nothing has been played here yet."))
+            return
+        entry = self._entries[self.slider.value]
+        as_seen = self.version.value == _AS_SEEN
+        table = self.game.table(as_of=entry.n) if as_seen else self.game.table(at=entry.n)
+        place = tag("div.dim", f"{self.slider.value + 1} of {len(self._entries)}")
+        self.moment.show(tag("div.box", place, render.story([entry])), render.party(table))
