@@ -37,7 +37,9 @@ def notebook_for(file: Path) -> Path:
     """The notebook beside a campaign, made the first time that it is asked for."""
     with campaign.open(file) as game:
         path = game.path.absolute()
-    setup = f"%load_ext campaign_widgets\nimport campaign\nimport campaign_widgets\n\ngame = campaign.open({path.name!r})"
+    setup = (
+        f"%load_ext campaign_widgets\nimport campaign\nimport campaign_widgets\n\ngame = campaign.open({path.name!r})"
+    )
     cells = [
         ("markdown", "Choose **Run ▸ Run All Cells**. What you play here is written to the campaign."),
         ("code", f"{setup}\ncampaign_widgets.Dashboard(game)"),
@@ -80,6 +82,7 @@ def _write_if_missing(path: Path, text: str) -> None:
 
 
 def _launch(path: Path, browser: bool) -> None:
-    from jupyterlab.labapp import LabApp  # type: ignore[import-untyped]
+    from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance([str(path), f"--ServerApp.root_dir={path.parent}", *["--no-browser"] * (not browser)])
+    options = [f"--ServerApp.root_dir={path.parent}", *["--no-browser"] * (not browser)]
+    LabApp.launch_instance([str(path), *options])  # type: ignore[no-untyped-call]

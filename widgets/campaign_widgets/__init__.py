@@ -13,9 +13,10 @@ from campaign_widgets.magics import Magics
 from campaign_widgets.odds import OddsExplorer
 from campaign_widgets.party import Party
 from campaign_widgets.sheet import CharacterSheet
+from campaign_widgets.statistics import Statistics
 from campaign_widgets.time_travel import TimeTravel
 
-__all__ = ["ActionForm", "Builder", "CharacterSheet", "Dashboard", "Dispute", "OddsExplorer", "Party", "TimeTravel"]
+__all__ = ["ActionForm", "Builder", "CharacterSheet", "Dashboard", "Dispute", "OddsExplorer", "Party", "Statistics", "TimeTravel"]
 
 
 def load_ipython_extension(shell: Any) -> None:

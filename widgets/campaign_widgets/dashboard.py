@@ -12,6 +12,7 @@ from campaign_widgets.odds import OddsExplorer
 from campaign_widgets.panel import Panel
 from campaign_widgets.party import Party
 from campaign_widgets.sheet import CharacterSheet
+from campaign_widgets.statistics import Statistics
 from campaign_widgets.time_travel import TimeTravel
 from campaign_widgets.watch import LOCK
 
@@ -21,6 +22,7 @@ _TABS: dict[str, Callable[[Campaign], Panel]] = {
     "Builder": Builder,
     "Time travel": TimeTravel,
     "Dispute": Dispute,
+    "Statistics": Statistics,
     "Odds": OddsExplorer,
 }
 

@@ -75,7 +75,7 @@ class Dispute(Panel):
         self.draw()
 
     def _line(self, *, preview: bool) -> str:
-        values = self.fields.values | {"action": str(self.action.value), "preview": preview}
+        values: dict[str, str | bool] = {**self.fields.values, "action": str(self.action.value), "preview": preview}
         for way in ("drop", "keep"):
             values[way] = ",".join(str(n) for n, menu in self.settlements.items() if menu.value == way)
         return self.game.form(self.remedy.value).line(values)

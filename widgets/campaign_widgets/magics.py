@@ -109,7 +109,9 @@ def _identity(cell_id: str | None, text: str) -> str:
 def _read(line: str) -> _Call:
     call = _Call(line.strip())
     while option := _OPTION.match(call.text):
-        call = _Call(call.text[option.end() :].strip(), call.again or bool(option["again"]), option["game"] or call.variable)
+        call = _Call(
+            call.text[option.end() :].strip(), call.again or bool(option["again"]), option["game"] or call.variable
+        )
     return call
 
 

@@ -8,7 +8,7 @@ _RECENT_LINES = 4
 
 
 class Party(Panel):
-    """The party table and the latest lines. With `players`, only the table, and nothing that is hidden from them."""
+    """The party table and the latest lines. With `players`, nothing that is hidden from them."""
 
     def __init__(self, game: Campaign, *, players: bool = False) -> None:
         super().__init__(game)
@@ -17,8 +17,5 @@ class Party(Panel):
         self.start(self.table, self.story, self.notice)
 
     def draw(self) -> None:
-        if self._players:
-            self.table.show(render.party(self.game.table(as_of=self.game.newest, players=True)))
-            return
-        self.table.show(render.party(self.game.table()))
-        self.story.show(render.story(self.game.log(last=_RECENT_LINES)))
+        self.table.show(render.party(self.game.table(players=self._players)))
+        self.story.show(render.story(self.game.log(last=_RECENT_LINES, players=self._players)))

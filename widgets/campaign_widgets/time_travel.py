@@ -1,5 +1,7 @@
 """The table as it stood at any moment."""
 
+from typing import Any
+
 import ipywidgets
 
 from campaign import Campaign
@@ -10,7 +12,7 @@ from campaign_widgets.panel import Panel, Screen, dropdown, row
 
 _STEP_MILLISECONDS = 1200
 _AS_SEEN = "As the table saw it"
-_STRETCHES = {
+_STRETCHES: dict[str, dict[str, Any]] = {
     "The whole story": {},
     "The latest fight": {"fight": LATEST},
     "The latest session": {"session": LATEST},
