@@ -5,6 +5,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import quote
 from uuid import uuid4
 
 import typer
@@ -84,5 +85,5 @@ def _write_if_missing(path: Path, text: str) -> None:
 def _launch(path: Path, browser: bool) -> None:
     from jupyterlab.labapp import LabApp
 
-    options = [f"--ServerApp.root_dir={path.parent}", *["--no-browser"] * (not browser)]
-    LabApp.launch_instance([str(path), *options])  # type: ignore[no-untyped-call]
+    options = [f"--ServerApp.root_dir={path.parent}", f"--LabApp.default_url=/lab/tree/{quote(path.name)}"]
+    LabApp.launch_instance(options + ["--no-browser"] * (not browser))  # type: ignore[no-untyped-call]

@@ -85,3 +85,7 @@ def browser(height=1400):
 def run_all(page):
     page.wait_for_function(_KERNEL_IS_IDLE)
     page.evaluate("async () => { await window.jupyterapp.commands.execute('notebook:run-all-cells') }")
+
+
+def restart_kernel(page):
+    page.evaluate("async () => { await window.jupyterapp.shell.currentWidget.sessionContext.restartKernel() }")

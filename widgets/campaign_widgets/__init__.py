@@ -16,7 +16,17 @@ from campaign_widgets.sheet import CharacterSheet
 from campaign_widgets.statistics import Statistics
 from campaign_widgets.time_travel import TimeTravel
 
-__all__ = ["ActionForm", "Builder", "CharacterSheet", "Dashboard", "Dispute", "OddsExplorer", "Party", "Statistics", "TimeTravel"]
+__all__ = [
+    "ActionForm",
+    "Builder",
+    "CharacterSheet",
+    "Dashboard",
+    "Dispute",
+    "OddsExplorer",
+    "Party",
+    "Statistics",
+    "TimeTravel",
+]
 
 
 def load_ipython_extension(shell: Any) -> None:

@@ -23,6 +23,7 @@ class ActionForm(Panel):
         self.summary, self.odds = Screen(), Screen()
         self.fields = Fields(lambda: self.act(self._write_line))
         self.on_change(self._choose_verb, self.topic, self.verb)
+        self.prompt.observe(lambda _: self.refresh(), "value")
         self.start(
             row(self.prompt, self.go, self.undo, self.redo),
             self.odds,
@@ -44,7 +45,6 @@ class ActionForm(Panel):
 
     def _write_line(self) -> None:
         self.prompt.value = self.game.form(self.verb.value).line(self.fields.values)
-        self._show_odds()
 
     def _show_odds(self) -> None:
         first = ""
@@ -57,4 +57,3 @@ class ActionForm(Panel):
             self.play(line)
             self.prompt.value = ""
             self.fields.clear()
-            self.odds.show()

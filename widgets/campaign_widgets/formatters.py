@@ -1,7 +1,10 @@
 """Rich display of what the Python interface returns."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
+
+from IPython.core.pylabtools import print_figure
 
 from campaign import Campaign, CampaignError, Result
 from campaign.views.replay import Step
@@ -44,3 +47,6 @@ def register_formatters(shell: Any) -> None:
         formatters["text/html"].for_type(kind, lambda value, draw=draw: page(draw(value)))
     for kind, write in ((Result, plain_result), (Explanation, str)):
         formatters["text/plain"].for_type(kind, lambda value, printer, _, write=write: printer.text(write(value)))
+    # A report's chart is made without pyplot, which is what usually teaches IPython to draw figures.
+    if "matplotlib.pyplot" not in sys.modules:
+        formatters["image/png"].for_type("matplotlib.figure.Figure", print_figure)

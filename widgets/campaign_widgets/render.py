@@ -7,14 +7,11 @@ from typing import Any
 from campaign import Report, Result
 from campaign.game.odds import percent
 from campaign.game.sheets import Section
-from campaign.views.cells import cell_text
-from campaign.views.result import describe_differences
+from campaign.views.result import Change, describe_differences
 from campaign.views.story import Entry
 from campaign.views.table import Row, TableView
 from campaign.views.why import Explanation
 from campaign_widgets.markup import Content, Html, joined, tag
-
-_MOST_ROWS = 500
 
 
 def party(view: TableView) -> Html:
@@ -88,7 +85,6 @@ def _knock_on(answer: Result) -> Html:
         tag("div.title.good", each.character, " LIVES") if each.lives else tag("div.title.bad", each.character, " DIES")
         for each in answer.fates or ()
     )
-    changes = [[f"#{each.n}", each.before or "(not there)", each.after or "(gone)"] for each in answer.changes or ()]
     settled = {"drop": "dropped", "keep": "kept", None: "open, and shown as dropped"}
     sections = {
         "Conflicts": [
@@ -100,10 +96,19 @@ def _knock_on(answer: Result) -> Html:
     return joined(
         tag("div.strong", answer.text),
         fates,
-        [grid(["", "Was", "Now"], changes, [True, False, False])] * bool(changes),
+        _side_by_side(answer.changes) if answer.changes else (),
         ([heading(title), tag("div.text", "\n".join(lines))] for title, lines in sections.items() if lines),
         [tag("div.dim", "Nothing was written.")] * (answer.n is None),
     )
+
+
+def _side_by_side(changes: Sequence[Change]) -> Html:
+    headings = tag("tr", (tag("th", title) for title in ("", "Was", "Now")))
+    rows = (
+        tag("tr", _numbered(each.n, each.before or "(not there)"), tag("td", each.after or "(gone)"))
+        for each in changes
+    )
+    return tag("table", tag("thead", headings), tag("tbody", rows))
 
 
 def odds(chances: Mapping[str, Any]) -> Html:
@@ -125,15 +130,8 @@ def budgets(points: Mapping[str, tuple[int, int]]) -> Html:
 
 
 def report(answer: Report) -> Html:
-    rows = answer.rows[:_MOST_ROWS]
-    numeric = [any(type(row[name]) in (int, float) for row in rows) for name in answer.columns]
-    cells = ([cell_text(row[name]) for name in answer.columns] for row in rows)
-    cut = f"The first {_MOST_ROWS} of {len(answer.rows):,} rows." * (len(answer.rows) > _MOST_ROWS)
-    return joined(
-        tag("div.title", answer.title),
-        tag("div.scroll", grid([name.replace("_", " ") for name in answer.columns], cells, numeric)),
-        tag("div.dim", cut if rows else "Nothing to report."),
-    )
+    empty = [tag("div.dim", "Nothing to report.")] * (not answer.rows)
+    return joined(tag("div.scroll", Html(answer._repr_html_())), empty)
 
 
 def refusal(error: Exception | str) -> Html:
@@ -150,13 +148,6 @@ def heading(title: str) -> Html:
 
 def card(title: str, content: Content) -> Html:
     return tag("div.card", heading(title), content)
-
-
-def grid(headings: Sequence[str], rows: Iterable[Sequence[str]], numeric: Sequence[bool]) -> Html:
-    def line(element: str, cells: Sequence[str]) -> Html:
-        return tag("tr", (tag(element + ".number" * right, cell) for cell, right in zip(cells, numeric, strict=True)))
-
-    return tag("table", tag("thead", line("th", headings)), tag("tbody", (line("td", row) for row in rows)))
 
 
 def bare(rows: Iterable[Content]) -> Html:

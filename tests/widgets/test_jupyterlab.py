@@ -1,0 +1,50 @@
+import shutil
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from campaign.cli.notebook import notebook_for
+from tests.table import program
+from tests.widgets.lab import PATIENCE, browser, jupyterlab, restart_kernel, run_all
+
+pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH; install it to run this")
+
+
+def test_an_evening_in_jupyterlab(game, tmp_path):
+    expect.set_options(timeout=PATIENCE * 1000)
+    game.do("pc Wren")
+    path = notebook_for(game.path)
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells[-1].source = "%campaign pc Doc"
+    nbformat.write(notebook, path)
+
+    with jupyterlab(tmp_path, game.path) as address, browser() as page:
+        page.goto(address)
+        run_all(page)
+        party = page.locator(".cw-panel").first.locator("td.cw-strong")
+        expect(party).to_have_text(["Wren", "Doc"])
+
+        prompt = page.get_by_placeholder("Type a line")
+        prompt.press_sequentially("pc <b>Fuse\n")
+        expect(party).to_have_text(["Wren", "Doc", "<b>Fuse"])
+        assert game.log()[-1].line == "pc <b>Fuse"
+
+        page.get_by_role("button", name="Undo", exact=True).click()
+        expect(party).to_have_text(["Wren", "Doc"])
+
+        assert program("do", game.path, "pc Brick").returncode == 0
+        expect(party).to_have_text(["Wren", "Doc", "Brick"])
+
+        page.get_by_role("tab", name="Time travel").click()
+        then = page.locator(".widget-tab-contents td.cw-strong:visible")
+        expect(then).to_have_text(["Wren", "Doc", "Brick"])
+        page.locator(".noUi-handle:visible").drag_to(page.get_by_role("button", name="‹"))
+        expect(then).to_have_text(["Wren"])
+        page.locator(".widget-play button").first.click()
+        expect(then).to_have_text(["Wren", "Doc", "Brick"])
+
+        restart_kernel(page)
+        run_all(page)
+        expect(page.get_by_text("Already played by this cell")).to_be_visible()
+    assert [entry.line for entry in game.log(audit=True)] == ["pc Wren", "pc Doc", "pc <b>Fuse", "undo", "pc Brick"]
