@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from typing import Literal
 
 from campaign.game.words import either, key
@@ -49,4 +49,6 @@ def did_you_mean(typed: str, choices: Iterable[str], otherwise: str) -> str:
     """The end of a refusal's sentence: the nearest choices, or else another way out."""
     by_key = {key(choice): choice for choice in choices}
     near = get_close_matches(key(typed), by_key, n=3, cutoff=0.65)
+    likeness = {each: SequenceMatcher(None, each, key(typed)).ratio() for each in near}
+    near = [each for each in near if likeness[each] > likeness[near[0]] - 0.1]
     return f"did you mean {either(by_key[each] for each in near)}?" if near else f"{otherwise}."

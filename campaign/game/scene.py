@@ -74,17 +74,18 @@ class Scene(Generic[C, W]):
         return fact
 
     def say(self, text: str) -> None:
-        """Add to the action's text. Words that end in a colon lead into the next."""
+        """Add to the action's text. Words that end in a colon or a space lead into the next."""
         line = self._lines[-1]
         if text:
-            self._lines[-1] = line + (" " if line.endswith(":") else " · " if line else "") + text
+            gap = " " if line.endswith(":") else "" if line.endswith(" ") or not line else " · "
+            self._lines[-1] = line + gap + text
 
     def new_line(self) -> None:
         self._lines.append("")
 
     @property
     def lines(self) -> tuple[str, ...]:
-        return tuple(line for line in self._lines if line)
+        return tuple(line for line in self._lines if line) or ("Nothing happens",)
 
     # Objections, from mild to final
 
@@ -191,10 +192,14 @@ def label_for(who: Id, group: Group) -> str:
     return MAIN if is_lone(group) else who
 
 
+def removed(character: Character) -> str | None:
+    return f"{character.name} has left the stage" if character.removed else None
+
+
 def away(character: Character) -> str | None:
     """Why a character takes no part in the game, if they do not."""
     if character.removed:
-        return f"{character.name} has left the stage"
+        return removed(character)
     if character.dead:
         return f"{character.name} is dead"
     return f"{character.name} is absent" if character.absent else None

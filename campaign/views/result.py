@@ -97,7 +97,7 @@ def result_of(outcome: Outcome, rules: AnyRules) -> Result:
     )
     if isinstance(event, Corrected):
         result = _with_revisions(result, knock_on, event.subject)
-    return replace(result, lines=[text, *_knock_on_lines(result, outcome.preview)])
+    return replace(result, lines=[text, *_knock_on_lines(result, knock_on, outcome.preview)])
 
 
 def rolls_of(throws: Iterable[Throw], state: AnyState) -> list[Roll]:
@@ -122,7 +122,12 @@ def _of_action(action: Action, state: AnyState) -> Result:
 
 def _with_revisions(result: Result, knock_on: KnockOn, subject: int) -> Result:
     revisions = knock_on.revisions
-    later = [each for each in revisions if each.n != subject and not (each.after and each.after.kept)]
+    warnings = [
+        warning if each.n == subject else f"#{each.n}: {warning}"
+        for each in revisions
+        if not (each.after and each.after.kept)
+        for warning in each.new_warnings
+    ]
     return replace(
         result,
         changes=[_change(each) for each in revisions if each.changes_outcome],
@@ -132,11 +137,7 @@ def _with_revisions(result: Result, knock_on: KnockOn, subject: int) -> Result:
             for each in revisions
             for roll in rolls_of(each.new_throws, knock_on.after)
         ],
-        warnings=[
-            *result.warnings,
-            *(f"#{each.n}: {new}" for each in later for new in each.new_warnings),
-            *knock_on.notes,
-        ],
+        warnings=warnings + knock_on.notes,
     )
 
 
@@ -145,15 +146,10 @@ def _change(revision: Revision) -> Change:
     return Change(revision.n, story_text(before) if before else None, story_text(after) if after else None)
 
 
-def _knock_on_lines(result: Result, preview: bool) -> list[str]:
+def _knock_on_lines(result: Result, knock_on: KnockOn, preview: bool) -> list[str]:
     """Life and death first, then the story, the conflicts, the dice, and the present."""
     lines = [f"{fate.character} {'LIVES' if fate.lives else 'DIES'}" for fate in result.fates or ()]
-    for change in result.changes or ():
-        number = f"#{change.n}"
-        lines += [
-            f"{number} was  {change.before or '(not there)'}",
-            f"{' ' * len(number)} now  {change.after or '(gone)'}",
-        ]
+    lines += [line for each in knock_on.revisions if each.changes_outcome for line in _was_and_now(each)]
     for conflict in result.conflicts or ():
         settled = {"drop": "dropped", "keep": "kept", None: "open, and shown as dropped"}[conflict.settled]
         lines.append(f"Conflict in #{conflict.n} `{conflict.line}`: {conflict.reason} ({settled})")
@@ -164,6 +160,16 @@ def _knock_on_lines(result: Result, preview: bool) -> list[str]:
         settle = f" Settle {counted(unsettled, 'conflict')} with conflicts=drop, conflicts=keep, drop=N or keep=N."
         lines.append("Nothing was written." + settle * bool(unsettled))
     return lines
+
+
+def _was_and_now(revision: Revision) -> list[str]:
+    """Of a mob's action, only the parts that changed."""
+    was, now = (list(action.lines) if action else [] for action in (revision.before, revision.after))
+    rows = [("was", line) for line in was if line not in now] + [("now", line) for line in now if line not in was]
+    if not (revision.before and revision.after):
+        rows = [("new" if now else "out", line) for _, line in rows]
+    number = f"#{revision.n}"
+    return [f"{' ' * len(number) if place else number} {when}  {line}" for place, (when, line) in enumerate(rows)]
 
 
 def describe_differences(differences: Iterable[Difference]) -> list[str]:

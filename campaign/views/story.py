@@ -61,7 +61,7 @@ def entry_of(action: Action, timeline: Timeline) -> Entry:
     marks = {
         "inserted": action.before,
         "corrected": original
-        and (original.command, original.facts) != (action.command, action.facts)
+        and (original.command, original.lines) != (action.command, action.lines)
         and not action.riders,
         "re-rolled": action.riders,
         "kept": action.kept or any(rider.kept for rider in action.riders),

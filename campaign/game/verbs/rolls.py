@@ -44,6 +44,8 @@ class Rolled(Fact):
         return self.roll
 
     def tell(self, state: AnyState) -> str:
+        if self.faces == (self.total,) and self.threshold is None and self.purpose != "free" and not self.modifiers:
+            return self.dice
         working = " ".join([self.dice, *map(str, self.modifiers)]) + " =" if self.dice else "called"
         against = "" if self.threshold is None else f" v {plain(self.threshold)}"
         outcome = self.outcome or ""

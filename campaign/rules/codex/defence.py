@@ -33,7 +33,7 @@ class Defence:
         if self.pool is None:
             scene.say(self.note)
             return self.static, None
-        scene.say(f"{self.manner}:")
+        scene.say(f"{self.manner} ")
         rolled = roll(scene, self.pool, "defence", self.manner, against=attacker, part=f"{attacker}>{self.pool.by}")
         if is_natural_two(rolled):
             return self.static, None

@@ -104,7 +104,7 @@ def reminders(state: CodexState) -> list[str]:
     for operative in state.present():
         notes = _timers(operative, state)
         if operative.pc and not state.fight and (offer := raises_on_offer(operative, state)):
-            notes.append(f"may raise {'any ability' if len(offer) == len(NAMES) else ' '.join(offer)}")
+            notes.append(f"may raise {offer}")
         found += [f"{operative.name}: {', '.join(notes)}"] * bool(notes)
     return found
 

@@ -9,7 +9,7 @@ from campaign.game.parts import Actors, Argument, Flag, Option, Targets
 from campaign.game.people import WHO
 from campaign.game.readers import Number
 from campaign.game.record import Id
-from campaign.game.scene import away
+from campaign.game.scene import away, removed
 from campaign.game.state import AnyState
 from campaign.game.words import spoken
 from campaign.rules.codex.acting import acting
@@ -159,7 +159,7 @@ class Drop(Command):
     count: Count = 1
 
     def decide(self, scene: CodexScene) -> None:
-        for operative in scene.each(self.actor, lambda each: away(each) if each.removed else None):
+        for operative in scene.each(self.actor, removed):
             _check_carried(scene, operative, self.item, self.count)
             scene.record(PartedWith(who=operative.id, item=self.item, count=self.count))
             scene.say(f"{operative.name} drops {some(self.item, self.count)}")

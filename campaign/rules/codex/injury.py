@@ -14,7 +14,7 @@ from campaign.game.record import Id
 from campaign.game.state import AnyState
 from campaign.game.verbs.clock import HOUR
 from campaign.game.verbs.harm import Died, Hit
-from campaign.game.verbs.rolls import summed
+from campaign.game.verbs.rolls import Rolled, summed
 from campaign.game.words import typed
 from campaign.rules.codex.acting import misses_go, together
 from campaign.rules.codex.armour import Protection, protection
@@ -187,7 +187,10 @@ def _tied(scene: CodexScene, victim: Operative, by: Id | None) -> bool:
 def _offer_karma(scene: CodexScene, who: Id) -> None:
     victim = scene[who]
     if victim.pc and victim.karma > 0:
-        scene.suggest(f"{victim.name} holds karma: `reroll {typed(victim.name)}` rolls again.")
+        rolled = any(isinstance(fact, Rolled) and who in fact.people() for fact in scene.facts)
+        scene.suggest(
+            f"{victim.name} holds karma" + (f": `reroll {typed(victim.name)}` rolls again." if rolled else ".")
+        )
 
 
 def _maim(scene: CodexScene, victim: Operative) -> None:
@@ -219,6 +222,6 @@ class TakeHit(Command):
     def decide(self, scene: CodexScene) -> None:
         by = scene[self.by].id if self.by else None
         for victim in scene.each(self.target):
-            scene.say(f"{victim.name} takes:")
+            scene.say(f"{victim.name} takes ")
             armour = Protection([]) if self.no_armour else protection(victim, scene.state)
             injure(scene, deal(scene, victim.id, self.amount, str(self.amount), armour, by=by, cause=self.cause))

@@ -15,7 +15,7 @@ from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.throws import RollKey
 from campaign.game.verbs.rolls import Rolled
-from campaign.game.words import counted, plain, signed
+from campaign.game.words import both, counted, either, plain, signed
 from campaign.rules.codex.abilities import ABILITY, NAMES, NewSpecialisation, ability_of, free_slots, placed, title_of
 from campaign.rules.codex.operative import CodexScene, CodexState, Operative
 
@@ -92,10 +92,14 @@ def missions_to_wait(operative: Operative, ability: str, state: CodexState) -> i
     return 0 if rule == "none" else max(0, max(1, abs(operative.ability(ability))) - survived)
 
 
-def raises_on_offer(operative: Operative, state: CodexState) -> list[str]:
+def raises_on_offer(operative: Operative, state: CodexState) -> str:
+    """The abilities that could rise now, in words."""
     if state.mission or operative.karma < 1 or operative.career.raised_after == state.missions:
-        return []
-    return [ability for ability in NAMES if not missions_to_wait(operative, ability, state)]
+        return ""
+    waiting = [ability for ability in NAMES if missions_to_wait(operative, ability, state)]
+    if len(waiting) > len(NAMES) // 2:
+        return either(ability for ability in NAMES if ability not in waiting)
+    return f"any ability but {both(waiting)}" if waiting else "any ability"
 
 
 def _spend(scene: CodexScene, spent: KarmaSpent) -> None:

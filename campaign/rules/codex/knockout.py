@@ -23,7 +23,7 @@ class Stunned(Fact):
     severity: str
 
     def tell(self, state: AnyState) -> str:
-        return f"stuns like a {self.severity} blow"
+        return f"stun only ({self.severity})"
 
     def sum_up(self, summary: Summary) -> Summary:
         return worst(summary, self.severity)

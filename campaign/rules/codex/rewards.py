@@ -42,7 +42,7 @@ class Debrief(MissionEnd):
             if cash:
                 scene.record(Paid(who=survivor.id, cash=cash))
             if offer := raises_on_offer(scene[survivor.id], scene.state):
-                scene.suggest(f"{survivor.name} may `raise` one of {' '.join(offer)}.")
+                scene.suggest(f"{survivor.name} may `raise` {offer}.")
         rewards = both([f"{karma} karma"] * bool(karma) + [dollars(cash)] * bool(cash)) or "no reward"
         scene.say(f"{rewards} for {both(each.name for each in survivors)}" if survivors else "nobody is rewarded")
 

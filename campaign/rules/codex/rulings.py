@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from campaign.game import limits
 from campaign.game.facts import CharacterFact
 from campaign.game.parts import Option, Targets
-from campaign.game.people import members_of
 from campaign.game.readers import ANY_NUMBER, Choice, NewName, Number, YesNo
 from campaign.game.refusal import Refused
+from campaign.game.scene import removed
 from campaign.game.verbs.cast import rule_on_identity
 from campaign.game.verbs.harm import Died, Revived
 from campaign.game.words import plain
@@ -92,17 +92,15 @@ class Set(Profiled, Figures, Abilities):
     def decide(self, scene: CodexScene) -> None:
         if not self._given():
             raise Refused("syntax", "`set` needs key=value; `help set` lists the fields.")
-        for who in members_of(self.target, scene.state):
-            scene.new_line()
-            scene.say(f"{scene.onstage(who).name}:")
+        for operative in scene.each(self.target, removed):
+            who = operative.id
+            scene.say(f"{operative.name}:")
             scene.say(", ".join(self._given()))
             rule_on_identity(scene, who, self.name, self.hidden)
             self._rule_on_sheet(scene, scene[who])
             self._rule_on_purse(scene, scene[who])
             self._rule_on_ammo(scene, scene[who])
             self._rule_on_health(scene, scene[who])
-        if not scene.lines:
-            raise Refused("name", "That names nobody who is on stage; name someone who is.")
 
     def _given(self) -> list[str]:
         own = [name for name in type(self).model_fields if name not in ("target", "why", "secret", "force", "weapon")]

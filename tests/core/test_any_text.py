@@ -1,0 +1,75 @@
+"""Whatever is typed ends in a result or a refusal, never in another exception."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import campaign
+from campaign.game.verbs.free_dice import parse_dice
+from campaign.language.syntax import syntax_of
+from campaign.rules import GAMES, load_rules
+from campaign.views.questions import language_of
+from tests.random_lines import OPENINGS, actions_of, random_line
+
+NAMES = ["Ann", "Bob", "r1", "r1-3", "r3-1", "r*", "*", "all", "foes", "Ann:2m", "Ann::", ":prone", "Ann,", "ß"]
+NUMBERS = ["0", "1", "7", "-1", "+2", "#3", "9" * 20, "٣", "²", "1e9", "1.5", "2m", "6d6", "d%", "3d", "0d6"]
+DICE = ["@", "@0", "@6,6", "@Ann:", "@:1", "@Rat:3,4", "@defence:9"]
+SIGNS = ["=", ":", ",", ",,", "-", "--", "_", '"', '""', '" "', "“", "[b]", "{}", "\\", "\x00", "\ud800"]
+ODD = [*NAMES, *NUMBERS, *DICE, *SIGNS, "force", "preview", "secret"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_any_line(name, new_game):
+    game = new_game(name, "\n".join([*OPENINGS[name], "fight start", "attack Ann Rat1"]))
+    verbs = language_of(load_rules(name)).verbs
+
+    @st.composite
+    def lines(draw):
+        verb = draw(st.sampled_from(sorted(verbs)))
+        value = st.sampled_from(ODD) | st.text(max_size=6)
+        keyed = st.builds("{}={}".format, st.sampled_from([*syntax_of(verbs[verb]).by_key, "x"]), value)
+        return " ".join([verb, *draw(st.lists(value | keyed, max_size=5))])
+
+    @settings(max_examples=1200)
+    @given(lines() | st.text())
+    def play(line):
+        before = game.newest
+        try:
+            result = game.do(line)
+        except campaign.Refused as refusal:
+            sentence = str(refusal)
+        else:
+            assert result.n in (None, before + 1)
+            if result.n:
+                game.do("redo" if line.startswith("undo") else "undo")
+            return
+        assert game.newest == before
+        assert sentence[-1] in ".?"
+        assert "\n" not in sentence
+
+    play()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_verb_with_any_of_its_parts(name, new_game):
+    rules, random = load_rules(name), Random(1)
+    game = new_game(name, "\n".join([*OPENINGS[name], "fight start", "hit all 6"]))
+    for verb in actions_of(rules):
+        for _ in range(8):
+            line = f"{random_line(random, rules, game._session.timeline.state, verb)}"
+            for attempt in (f"odds {line}", line, f"{line} force"):
+                with suppress(campaign.Refused):
+                    result = game.do(attempt)
+                    assert result.text
+                    assert result.n is None or (game.table() and game.why(result.n) and game.do("undo"))
+
+
+@given(st.text("0123456789dD%!khl+- x", max_size=14) | st.text())
+@settings(max_examples=500)
+def test_any_dice(text):
+    with suppress(campaign.Refused):
+        terms, _ = parse_dice(text)
+        assert all(1 <= term.keep <= term.count <= 1000 and term.sides > 1 for term in terms)

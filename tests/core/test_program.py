@@ -1,0 +1,102 @@
+"""The `campaign` program, run as a game master's shell runs it."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+import campaign
+from tests.table import program
+
+EVENING = "pc Wren AI=2\nnpc Guard hidden\nmission start One\nattack Wren Guard pistol @4,4\nmission complete\n"
+
+
+@pytest.fixture
+def file(new_game):
+    return new_game(script=EVENING).path
+
+
+def test_an_evening_from_the_first_roll_to_the_karma_report(tmp_path):
+    file = tmp_path / "evening.campaign"
+    assert program("new", file, "--rules", "codex", "--seed", 7).returncode == 0
+    assert (
+        "#4 Wren → Guard, pistol: [4,4] +2 AI = 10 v 8 · 2×6 = 12: SERIOUS"
+        in program("run", file, "-", stdin=EVENING).stdout
+    )
+    assert program("do", file, "hit Wren 40").stdout.startswith("#6 Wren takes 40: KILLED · Wren is DEAD\n")
+    assert program("do", file, "undo").stdout.startswith("#7 Took back #6 hit Wren 40")
+
+    (wren,) = json.loads(program("stats", file, "karma", "--json").stdout)
+    assert (wren["character"], wren["earned"], wren["balance"]) == ("Wren", 1, 1)
+    assert program("sql", file, "select character from deaths", "--csv").stdout == "character\n"
+
+
+def test_json_is_what_python_gives(file):
+    with campaign.open(file) as game:
+        assert json.loads(program("show", file, "--json", "--at", 4).stdout) == game.show(at=4)
+        assert json.loads(program("log", file, "--json").stdout) == [entry.to_dict() for entry in game.log()]
+        line = "fix 4 @6,5 preview"
+        assert json.loads(program("do", file, line, "--json").stdout) == game.do(line).to_dict()
+        assert json.loads(program("replay", file, "--json").stdout)[-1]["state"] == game.show()
+
+
+def test_a_line_may_come_as_separate_words(file):
+    result = json.loads(program("do", file, "check", "Wren", "AI", "8", "-1", "why=a b", "@4,4", "--json").stdout)
+    assert result["total"] == 9
+
+
+def test_a_pipe_gets_plain_whole_lines(file):
+    shown = program("show", file, COLUMNS="20", PYTHONIOENCODING="ascii").stdout
+    assert "\x1b" not in shown
+    assert ["Guard", "−2", "8", "8", "0", "5/10/20/40", "1", "HIDDEN", "UNTREATED"] in map(
+        str.split, shown.splitlines()
+    )
+    assert "Guard" not in program("show", file, "--players").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        (["do", "FILE", "hit Zed 5"], 1, "Nobody is called “Zed”"),
+        (["show", "missing.campaign"], 1, "There is no file missing.campaign"),
+        (["show", "notes.txt"], 1, "is not a campaign file"),
+        (["show", "other.db"], 1, "is not a campaign file"),
+        (["new", "FILE"], 1, "exists already"),
+        (["new", "x.campaign", "--rules", "kodex"], 1, "did you mean codex?"),
+        (["run", "FILE", "missing.txt"], 1, "missing.txt"),
+        (["why", "FILE", "#99"], 1, "There is no line #99"),
+        (["play", "FILE"], 1, "needs a terminal"),
+        (["show", "FILE", "--at", "1", "--as-of", "1"], 2, "do not go together"),
+    ],
+)
+def test_bad_input_gets_a_sentence_and_changes_nothing(file, tmp_path, arguments, code, words):
+    folder = tmp_path / "work"
+    folder.mkdir()
+    (folder / "notes.txt").write_text("Buy dice. " * 200)
+    with closing(sqlite3.connect(folder / "other.db")) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+    before = {path: path.read_bytes() for path in [file, *folder.iterdir()]}
+
+    done = program(*(file if word == "FILE" else word for word in arguments), cwd=folder)
+
+    assert (done.returncode, done.stdout, words in done.stderr) == (code, "", True), done.stderr
+    assert code == 2 or done.stderr.count("\n") == 1
+    assert {path: path.read_bytes() for path in [file, *folder.iterdir()]} == before
+
+
+def test_version_and_completion():
+    assert program("--version").stdout == f"campaign {campaign.__version__}\n"
+    completing = {"_CAMPAIGN_COMPLETE": "complete_bash", "COMP_WORDS": "campaign sta", "COMP_CWORD": "1"}
+    assert program(**completing).stdout.split() == ["stats"]
+
+
+def test_one_line_imports_nothing_heavy(file):
+    code = "import sys, campaign.cli; campaign.open(sys.argv[1]).do('check Wren AI 8'); print(*sys.modules)"
+    modules = subprocess.run(
+        [sys.executable, "-c", code, file], capture_output=True, text=True, check=True
+    ).stdout.split()
+    heavy = {"duckdb", "textual", "ipywidgets", "icepool", "rich", "openpyxl", "pandas", "campaign.rules.gumshoe"}
+    assert not heavy & set(modules)

@@ -1,0 +1,63 @@
+"""Snapshots are a cache: they spare work, and the log has all that they hold."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import campaign
+from campaign.store.mapper import EntryMapper
+
+FIGHTS = 60
+
+
+@pytest.fixture
+def long_game(new_game):
+    fight = "npc Rat count=3\nfight start\nhit foes 40\nfight end\nnote On.\n"
+    return new_game(script="pc Wren\n" + fight * FIGHTS + "hit Wren 5")
+
+
+def alter(game, statement):
+    with closing(sqlite3.connect(game.path)) as connection, connection:
+        assert connection.execute(statement).rowcount
+
+
+def test_a_line_reads_neither_the_whole_log_nor_the_dead(long_game, monkeypatch):
+    decoded, decode = [], EntryMapper.to_domain_event
+    monkeypatch.setattr(EntryMapper, "to_domain_event", lambda self, row: decoded.append(row) or decode(self, row))
+    with campaign.open(long_game.path) as game:
+        game.run("npc Rat count=1\npc Doc\nhit Wren 5\nundo")
+        assert len(decoded) < 20
+        state = game._session.timeline.state
+        assert [each.name for each in state.stage.values()] == ["Wren", f"Rat{3 * FIGHTS + 1}", "Doc"]
+        assert state.offstage._everyone is None
+        assert game.show("Rat7")["status"] == "dead"
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "DELETE FROM stored_snapshots",
+        "DELETE FROM stored_snapshots WHERE originator_id LIKE 'offstage%'",
+        "UPDATE stored_snapshots SET state = x'00ff'",
+        "UPDATE stored_snapshots SET topic = 'of another campaign'",
+        "UPDATE stored_snapshots SET originator_id = originator_id || '-of-another-release'",
+    ],
+)
+def test_a_campaign_is_whole_whatever_becomes_of_its_snapshots(long_game, harm):
+    expected = long_game.show()
+    alter(long_game, harm)
+    with campaign.open(long_game.path) as game:
+        assert game.show() == expected
+        game.do("note Still here.")
+    with campaign.open(long_game.path) as game:
+        assert game.show() == expected
+
+
+def test_a_correction_far_back_outdates_the_snapshots_after_it(long_game):
+    long_game.do("fix 4 amount=5")
+    with campaign.open(long_game.path) as game:
+        assert game.show() == long_game.show()
+        assert game.show(at=151)["characters"]["Rat1"]["status"] == "dead"  # The next fight's hit gets them.
+        assert game.show(at=5)["characters"]["Rat1"]["status"] == "ok"
+        assert game.show(as_of=5)["characters"]["Rat1"]["status"] == "dead"
