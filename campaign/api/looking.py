@@ -1,11 +1,13 @@
 """Looking at the present and the past."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from campaign.api.base import Opened
 from campaign.game.refusal import Refused
 from campaign.game.sheets import Section
 from campaign.views import story
+from campaign.views.outline import Heading, filters_in, outline
 from campaign.views.players import players_story
 from campaign.views.replay import Step, replay
 from campaign.views.state import character_data, character_named, state_data
@@ -32,6 +34,12 @@ class Looking(Opened):
         with self._open() as session:
             return table_view(self._state(at, as_of), session.file.rules, players=players, fold_mobs=fold_mobs)
 
+    def cast(self) -> dict[str, bool]:
+        """Everyone on stage, the dead and the absent too, and whether each is a player character. Those come first."""
+        with self._open():
+            stage = self._state(None, None).stage.values()
+            return {each.name: each.pc for each in sorted(stage, key=lambda each: (not each.pc, not each.present))}
+
     def sheet(
         self, name: str, *, at: int | None = None, as_of: int | None = None, players: bool = False
     ) -> tuple[str, list[Section]]:
@@ -57,6 +65,39 @@ class Looking(Opened):
         with self._open() as session:
             session.see()
             return told(session.timeline, session.language, Filter(**filters), last)
+
+    def _entries(self, version: int) -> Iterator[Entry]:
+        actions = self._session.timeline.backwards(version)
+        while True:
+            with self._open() as session:
+                if (action := next(actions, None)) is None:
+                    return
+                entry = story.entry_of(action, session.timeline)
+            yield entry
+
+    def backwards(self) -> Iterator[Entry]:
+        """The story as it stands now, last first. Each entry is read only when it is asked for."""
+        with self._open() as session:
+            session.see()
+            return self._entries(session.timeline.head)
+
+    def search(self, words: str) -> list[Entry]:
+        """`log`, with its filters as people type them: `fight=2 character=Wren grenade`."""
+        with self._open() as session:
+            filters: dict[str, Any] = filters_in(words, session.timeline.state)
+            return self.log(**filters)
+
+    def outline(self) -> list[Heading]:
+        """The sessions, missions, fights and turns of the story, in order."""
+        with self._open() as session:
+            session.catch_up()
+            return list(outline(session.timeline))
+
+    def lists(self) -> dict[str, list[Section]]:
+        """The game's tables, by topic. The first is the crib of modifiers."""
+        with self._open() as session:
+            session.catch_up()
+            return session.file.rules.lists(session.timeline.state)
 
     def why(self, n: int) -> Explanation:
         """All about one line: its dice, its working, its effect and its versions."""

@@ -1,11 +1,13 @@
 """Commands that open the dashboard."""
 
 import sys
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
 import campaign
-from campaign.cli.options import File, Rules
+from campaign.cli.options import Rules
 
 app = typer.Typer()
 
@@ -29,19 +31,35 @@ def demo(rules: Rules = "codex") -> None:
 
 
 @app.command()
-def play(file: File) -> None:
+def play(
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Without one, choose from a list.")] = None,
+    players: Annotated[bool, typer.Option("--players", help="The players' screen, which only reads.")] = False,
+) -> None:
     """Open the dashboard."""
+    if file is None:
+        _check_terminal()
+        from campaign_tui import Launcher
+
+        if (file := Launcher().run()) is None:
+            return
     with campaign.open(file) as game:
-        if not _has_terminal():
-            raise campaign.CampaignError("The dashboard needs a terminal; here, use `campaign do` or `campaign run`.")
-        _open_dashboard(game)
+        _check_terminal()
+        _open_dashboard(game, players=players)
 
 
 def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _open_dashboard(game: campaign.Campaign) -> None:
-    from campaign_tui import Dashboard
+def _check_terminal() -> None:
+    if not _has_terminal():
+        raise campaign.CampaignError("The dashboard needs a terminal; here, use `campaign do` or `campaign run`.")
 
-    Dashboard(game).run()
+
+def _open_dashboard(game: campaign.Campaign, *, players: bool = False) -> None:
+    from campaign_tui import Dashboard, PlayersScreen
+
+    from campaign.views.recent import remember
+
+    remember(game.path)
+    (PlayersScreen if players else Dashboard)(game).run()

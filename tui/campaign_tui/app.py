@@ -1,57 +1,104 @@
-"""The party, the log and the prompt."""
+"""The game master's dashboard: its screens, and the keys that work on all of them."""
 
-from rich.text import Text
-from textual.app import App, ComposeResult
-from textual.widgets import DataTable, Input, RichLog, Static
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
 
-from campaign import Campaign, CampaignError
+from textual.app import SystemCommand
+from textual.binding import Binding
+from textual.screen import ModalScreen, Screen
 
-_LOG_LINES = 200
-_POLL_SECONDS = 0.25
+from campaign import Campaign
+from campaign_tui.base import LiveApp
+from campaign_tui.dialogs.crib import Crib
+from campaign_tui.dialogs.help import Help
+from campaign_tui.messages import Answered, Drafted, Sought, reporting
+from campaign_tui.palette import Commands
+from campaign_tui.playing import play_or_report
+from campaign_tui.screens.history import HistoryScreen
+from campaign_tui.screens.table import TableScreen
+
+_SCREENS = {
+    "table": "The party, the log and the prompt",
+    "history": "Search the story, see the table as it stood, and correct it",
+    "characters": "Sheets, equipment, the builder and the debrief",
+    "statistics": "Reports, charts and SQL",
+}
 
 
-class Dashboard(App[None]):
-    AUTO_FOCUS = "#prompt"
-    CSS = """
-    #party { height: auto; max-height: 50%; }
-    #log { height: 1fr; }
-    """
+class Dashboard(LiveApp):
+    """`Dashboard(game).run()` takes over the terminal until the game master quits."""
+
+    DEFAULT_MODE = "table"
+    COMMANDS = {Commands}
+    BINDINGS = [
+        Binding("f1", "help", "Help", priority=True, tooltip="Help on the part that has the focus"),
+        Binding("f2", "open('history')", "History", tooltip=_SCREENS["history"]),
+        Binding("f3", "open('characters')", "Cast", tooltip=_SCREENS["characters"]),
+        Binding("f4", "open('statistics')", "Stats", tooltip=_SCREENS["statistics"]),
+        Binding("f5", "crib", "Crib", tooltip="The game's modifiers and other tables"),
+        Binding("ctrl+z", "play('undo')", "Undo", show=False),
+        Binding("ctrl+y", "play('redo')", "Redo", show=False),
+        Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True, tooltip="Find any verb or screen"),
+    ]
 
     def __init__(self, game: Campaign) -> None:
-        super().__init__()
-        self.game = game
-        self._shown = -1
+        super().__init__(game)
+        self._table, self._history = TableScreen(self.link), HistoryScreen(self.link)
+        self.add_mode("table", lambda: self._table)
+        self.add_mode("history", lambda: self._history)
+        self.add_mode("characters", self._characters)
+        self.add_mode("statistics", self._statistics)
 
-    def compose(self) -> ComposeResult:
-        yield Static(id="headline")
-        yield DataTable(id="party")
-        yield RichLog(id="log", wrap=True)
-        yield Static(id="answer")
-        yield Input(placeholder="Type a line, or help", id="prompt")
+    def _characters(self) -> Screen[None]:
+        from campaign_tui.screens.characters import CharactersScreen
 
-    def on_mount(self) -> None:
-        self._follow()
-        self.set_interval(_POLL_SECONDS, self._follow)
+        return CharactersScreen(self.link)
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        try:
-            result = self.game.do(event.value)
-        except CampaignError as error:
-            self.query_one("#answer", Static).update(Text(str(error)))
-            return
-        event.input.clear()
-        self.query_one("#answer", Static).update(Text("\n".join([*result.lines, *result.warnings, *result.hints])))
-        self._follow()
+    def _statistics(self) -> Screen[None]:
+        from campaign_tui.screens.statistics import StatisticsScreen  # The charts are slow to import.
 
-    def _follow(self) -> None:
-        if (newest := self.game.newest) == self._shown:
-            return
-        self._shown, view = newest, self.game.table()
-        self.query_one("#headline", Static).update(Text("   ".join([*view.headline, view.turn_order])))
-        party = self.query_one(DataTable).clear(columns=True)
-        party.add_columns("Name", *(column.heading for column in view.columns), "State")
-        for row in view.rows:
-            party.add_row(*map(Text, [row.name, *(row.cells[column.key] for column in view.columns), row.state]))
-        log = self.query_one(RichLog).clear()
-        for entry in self.game.log(last=_LOG_LINES):
-            log.write(Text(f"#{entry.n} {entry.text}"))
+        return StatisticsScreen(self.link)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for name, summary in _SCREENS.items():
+            if name != self.current_mode:
+                yield SystemCommand(name.capitalize(), summary, partial(self.action_open, name))
+        yield SystemCommand("Crib", "The game's modifiers and other tables", self.action_crib)
+        yield SystemCommand("Help", "Help on the part that has the focus", self.action_help)
+        yield SystemCommand("Light or dark", "Switch between the two themes", self.action_light_or_dark)
+        yield from (each for each in super().get_system_commands(screen) if each.title in ("Theme", "Quit"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "command_palette":
+            return not isinstance(self.screen, ModalScreen)
+        return not (action == "open" and parameters == (self.current_mode,))
+
+    async def action_open(self, name: str) -> None:
+        await self.switch_mode(name)
+
+    async def action_play(self, line: str) -> None:
+        await play_or_report(self, self.link, line)
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, Help):
+            self.pop_screen()
+        else:
+            self.push_screen(Help(self.screen))
+
+    def action_crib(self) -> None:
+        with reporting(self):
+            self.push_screen(Crib(self.link.game.lists()))
+
+    def on_answered(self, message: Answered) -> None:
+        self._table.answer(message.result)
+        if self.current_mode != "table" and message.result.n:
+            self.notify("\n".join([message.result.text, *message.result.warnings]), markup=False, timeout=3)
+
+    async def on_drafted(self, message: Drafted) -> None:
+        await self.switch_mode("table")
+        self._table.draft(message.line)
+
+    async def on_sought(self, message: Sought) -> None:
+        await self.switch_mode("history")
+        self._history.go_to(message.n)

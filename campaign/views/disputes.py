@@ -1,0 +1,69 @@
+"""A correction on its way to being committed, and the remedies that an action allows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from campaign.game.commands import Correction, Rethrow
+from campaign.game.words import key, typed
+from campaign.history.finding import cut_at
+from campaign.language.tokens import tokens_of
+from campaign.views.questions import Desk
+from campaign.views.result import Result
+
+Verdict = Literal["drop", "keep"]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A correction's line, with the verdicts on its conflicts held apart so that they can be changed."""
+
+    _words: str
+    _rest: str
+    _verdicts: Mapping[int, Verdict]
+    _asks_for_preview: bool
+
+    @property
+    def line(self) -> str:
+        return self._written()
+
+    @property
+    def preview(self) -> str:
+        return self._written("preview")
+
+    def settled(self, numbers: list[int], verdict: Verdict) -> "Proposal":
+        return replace(self, _verdicts={**self._verdicts, **dict.fromkeys(numbers, verdict)})
+
+    def needs_a_look(self, preview: Result) -> bool:
+        """Whether it reaches beyond the action that it is about."""
+        return self._asks_for_preview or bool(preview.conflicts) or len(preview.changes or ()) > 1
+
+    def _written(self, *flags: str) -> str:
+        lists = {way: [str(n) for n, each in sorted(self._verdicts.items()) if each == way] for way in ("drop", "keep")}
+        terms = [f"{way}={','.join(numbers)}" for way, numbers in lists.items() if numbers]
+        return " ".join([self._words, *terms, *flags]) + f": {self._rest}" * bool(self._rest)
+
+
+def proposal_of(line: str, desk: Desk) -> Proposal | None:
+    """None if the line is no correction."""
+    model, text = desk.language.find(line)
+    if not issubclass(model, Correction):
+        return None
+    terms = desk.language.parse(line, desk.timeline.state).verb
+    assert isinstance(terms, Correction)
+    words, rest = model.split(text)
+    own = [token.raw for token in tokens_of(words) if key(token.key or token.raw) not in ("drop", "keep", "preview")]
+    proposal = Proposal(" ".join([model.verb, *own]), rest.strip(), {}, terms.preview)
+    return proposal.settled(list(terms.drop), "drop").settled(list(terms.keep), "keep")
+
+
+def reroll_line(n: int, desk: Desk) -> str | None:
+    """The line by which the likeliest payer has a roll of action `n` thrown again, if the game has such a verb."""
+    cut = cut_at(desk.timeline, n)
+    cast = sorted(cut.state.stage.values(), key=lambda each: not each.pc)
+    for model in desk.language.verbs.values():
+        for payer in cast if issubclass(model, Rethrow) else ():
+            asked = model.model_validate({"actor": payer.id})
+            if isinstance(asked, Rethrow) and asked.rolls_in(cut.actions[0].facts):
+                return f"{model.verb} {typed(desk.timeline.state.name(payer.id))} {n} "
+    return None

@@ -1,0 +1,109 @@
+"""What to say of a line while it is being typed: its dice and odds, its form, or what is wrong."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from campaign.game.commands import Command, Correction, Verb
+from campaign.game.odds import Odds, percent
+from campaign.game.people import members_of
+from campaign.game.refusal import Refused
+from campaign.game.state import AnyState
+from campaign.history.events import Corrected, Played
+from campaign.history.play import play
+from campaign.history.undo import Move
+from campaign.language.completion import Completer, Completion
+from campaign.language.help import entry_for
+from campaign.language.parser import Parsed
+from campaign.language.syntax import syntax_of
+from campaign.views.questions import Desk, odds_of
+
+
+@dataclass(frozen=True)
+class Hint:
+    kind: Literal["form", "odds", "wrong"] = "form"
+    text: str = ""
+    warning: str = ""
+    people: list[str] = field(default_factory=list)
+    """Those whom the line names, the actor first."""
+
+
+def completion_of(text: str, desk: Desk) -> Completion:
+    def verb_of(n: int) -> type[Verb] | None:
+        event = desk.timeline.line(n) if n <= desk.timeline.newest else None
+        if isinstance(event, Corrected):
+            made = [action.rider(n) or action for action in event.revised if action.n == n or action.rider(n)]
+            return type(made[0].command) if made else None
+        return type(event.action.command) if isinstance(event, Played) else None
+
+    return Completer(desk.language, desk.timeline.state, verb_of).complete(text)
+
+
+def hint_for(line: str, desk: Desk) -> Hint:
+    """Nothing is written, and nothing is given away of how the program's dice would fall."""
+    if not line.strip():
+        return Hint()
+    try:
+        parsed = desk.language.parse(line, desk.timeline.state)
+    except Refused as refusal:
+        return _unfinished(line, refusal, desk)
+    try:
+        return _tried(parsed, desk)
+    except Refused as refusal:
+        return Hint("wrong", str(refusal), people=_people(parsed.verb, desk.timeline.state))
+
+
+def _unfinished(line: str, refusal: Refused, desk: Desk) -> Hint:
+    """Half a word, or a bare verb, is not yet a mistake."""
+    completion = completion_of(line, desk)
+    is_whole = line[completion.start :].casefold() in ("", *map(str.casefold, completion.words))
+    try:
+        model, rest = desk.language.find(line)
+    except Refused:
+        return Hint() if completion.words else Hint("wrong", str(refusal))
+    if not rest.strip() or syntax_of(model).usage in str(refusal) or (completion.words and not is_whole):
+        return Hint("form", _form(model))
+    if line.endswith(("@", ":")) and refusal.code == "dice" and model.dice_help:
+        return Hint("form", model.dice_help)
+    return Hint("wrong", str(refusal))
+
+
+def _tried(parsed: Parsed[Verb], desk: Desk) -> Hint:
+    verb, form = parsed.verb, _form(type(parsed.verb))
+    if isinstance(verb, Move):
+        asked = Parsed(parsed.line, verb.model_copy(update={"preview": True}))
+        event = play(asked, desk.timeline, desk.language, 0).event
+        return Hint("form", form if isinstance(event, Played) else event.text)
+    if isinstance(verb, Correction) or not isinstance(verb, Command):
+        return Hint("form", form)
+    action = play(parsed, desk.timeline, desk.language, 0).action  # Not the campaign's seed: these dice never count.
+    assert action
+    warning, people = next(iter(action.warnings), ""), _people(verb, desk.timeline.state)
+    if chances := odds_of(parsed.line, desk):
+        return Hint("odds", _in_brief(chances), warning, people)
+    return Hint("form", form, warning, people)
+
+
+def _form(model: type[Verb]) -> str:
+    entry = entry_for(model)
+    return f"{entry.usage} · {entry.summary}"
+
+
+def _in_brief(chances: list[Odds]) -> str:
+    def told(title: str, odds: Odds) -> str:
+        if odds.success is not None:
+            return f"{title} · {percent(odds.success)}"
+        table = next(iter(odds.tables.values()), {})
+        likeliest = sorted(table, key=lambda name: -table[name])[:3]
+        return " · ".join([title, *(f"{name} {percent(table[name])}" for name in likeliest if table[name])])
+
+    rolls = {told(odds.title.rpartition(": ")[2], odds) for odds in chances}
+    if len(chances) > 1 and len(rolls) == 1:
+        return f"{len(chances)} rolls, each {rolls.pop()}"
+    return "   ".join(told(odds.title, odds) for odds in chances[:4]) + "   …" * (len(chances) > 4)
+
+
+def _people(verb: Verb, state: AnyState) -> list[str]:
+    """The first of each group is enough: a mob shares its sheet."""
+    values = [getattr(verb, slot.field) for slot in syntax_of(type(verb)).arguments if slot.names_people]
+    groups = [members_of(value if isinstance(value, tuple) else (value,), state) for value in values if value]
+    return list(dict.fromkeys(state.name(group[0]) for group in groups if group))

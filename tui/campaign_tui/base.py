@@ -1,0 +1,67 @@
+"""What the dashboard, the players' screen and the launcher have in common."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from textual.app import App
+from textual.binding import Binding
+
+from campaign import Campaign, CampaignError
+from campaign_tui.link import Link
+from campaign_tui.screens.live import LiveScreen
+from campaign_tui.themes import DARK, LIGHT, chosen_theme, remember_theme
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.2
+
+
+class ThemedApp(App[T]):
+    CSS_PATH = Path(__file__).with_name("dashboard.tcss")
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide"), (150, "-huge")]
+    BINDINGS = [Binding("ctrl+t", "light_or_dark", "Light or dark", show=False, priority=True)]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        chosen = chosen_theme()
+        self.theme = chosen if chosen in self.available_themes else DARK.name
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"faint": "#858585"}
+
+    def on_mount(self) -> None:
+        self.watch(self, "theme", remember_theme, init=False)
+
+    def action_light_or_dark(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+
+
+class LiveApp(ThemedApp[None]):
+    """It follows a campaign, whoever writes to it."""
+
+    def __init__(self, game: Campaign) -> None:
+        super().__init__()
+        self.title = game.path.stem
+        self.link = Link(game, self._redraw)
+        self._trouble = ""
+
+    def on_mount(self) -> None:
+        self.set_interval(_POLL_SECONDS, self._follow)
+
+    def on_unmount(self) -> None:
+        self.link.close()
+
+    def _follow(self) -> None:
+        try:
+            self.link.follow()
+        except CampaignError as error:
+            if str(error) != self._trouble:
+                self._trouble = str(error)
+                self.notify(self._trouble, severity="error", markup=False)
+
+    def _redraw(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, LiveScreen):
+                screen.catch_up()

@@ -1,0 +1,49 @@
+"""The story's sessions, missions, fights and turns, to choose one from."""
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import OptionList
+
+from campaign import Campaign
+from campaign.views.outline import Heading
+from campaign_tui.link import Link
+from campaign_tui.messages import reporting
+
+_STYLES = ("bold $text-accent", "bold $text-primary", "", "$faint")
+
+
+class Chapters(ModalScreen[str]):
+    """It gives the search that finds the chosen chapter."""
+
+    BINDINGS = [Binding("escape", "dismiss", "Close")]
+
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self._link = link
+        self._headings = [Heading("The whole story", 0, "")]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title, box.border_subtitle = "Go to", "Enter chooses · Esc closes"
+            yield OptionList()
+
+    @work
+    async def on_mount(self) -> None:
+        choices = self.query_one(OptionList)
+        choices.loading = True
+        with reporting(self.app):
+            self._headings += await self._link.aside("history", Campaign.outline)
+        choices.add_options(
+            Content.styled("  " * each.depth + each.title, _STYLES[each.depth]) for each in self._headings
+        )
+        choices.loading = False
+        choices.focus()
+        self.call_after_refresh(choices.action_last)
+
+    @on(OptionList.OptionSelected)
+    def _choose(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(self._headings[event.option_index].search)

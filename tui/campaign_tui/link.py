@@ -1,0 +1,52 @@
+"""The dashboard's hold on a campaign: it plays lines, runs slow work aside, and notices other writers."""
+
+import asyncio
+from collections.abc import Callable
+from threading import Lock
+from typing import Literal, TypeVar
+
+import campaign
+from campaign import Campaign, Result
+
+T = TypeVar("T")
+
+Lane = Literal["hints", "history", "statistics"]
+"""A campaign does one thing at a time, so each kind of slow work opens the file for itself."""
+
+
+class Link:
+    def __init__(self, game: Campaign, changed: Callable[[], None]) -> None:
+        self.game = game
+        self._changed = changed
+        self._shown = game.newest
+        self._playing = asyncio.Lock()
+        self._lanes: dict[Lane, Campaign] = {}
+        self._opening = Lock()
+
+    async def do(self, line: str, expect: int | None = None) -> Result:
+        """Play a line. It may wait on a locked file, so the screen is left to draw meanwhile."""
+        async with self._playing:
+            result = await asyncio.to_thread(self.game.do, line, expect)
+        self.follow()
+        return result
+
+    async def aside(self, lane: Lane, work: Callable[[Campaign], T]) -> T:
+        """Read the campaign in a thread, without holding up a line."""
+        return await asyncio.to_thread(lambda: work(self._lane(lane)))
+
+    def follow(self) -> None:
+        """Have the screens drawn again if anyone has written a line."""
+        if not self._playing.locked() and (newest := self.game.newest) != self._shown:
+            self._shown = newest
+            self._changed()
+
+    def close(self) -> None:
+        with self._opening:
+            for game in self._lanes.values():
+                game.close()
+
+    def _lane(self, lane: Lane) -> Campaign:
+        with self._opening:
+            if lane not in self._lanes:
+                self._lanes[lane] = campaign.open(self.game.path)
+            return self._lanes[lane]

@@ -1,0 +1,139 @@
+"""The character builder: ratings on one side, and the points and the sheet that they make on the other."""
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from campaign.game.sheets import Rating
+from campaign.game.words import plain
+from campaign.views.builder import Build
+from campaign_tui.link import Link
+from campaign_tui.messages import reporting
+from campaign_tui.parts.sheet import Sheet
+from campaign_tui.parts.text import fitted, stacked
+from campaign_tui.playing import play_or_report
+from campaign_tui.screens.paged import Page
+
+_LABEL = 21
+_BAR = 16
+
+
+class Ratings(OptionList):
+    BINDINGS = [
+        Binding("left,minus", "step(-1)", "Lower", show=False),
+        Binding("right,plus", "step(1)", "Raise", show=False),
+    ]
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, ratings: list[Rating]) -> None:
+        super().__init__()
+        self._ratings = {rating.key: rating for rating in ratings}
+        self.values: dict[str, int] = {}
+
+    def reset(self) -> None:
+        self.values = {key: rating.default for key, rating in self._ratings.items()}
+        self.clear_options()
+        for group in dict.fromkeys(rating.group for rating in self._ratings.values()):
+            self.add_option(Option(Content.styled(group, "bold $text-accent"), disabled=True))
+            self.add_options(Option(self._row(key), key) for key, each in self._ratings.items() if each.group == group)
+        self.action_first()
+
+    def action_step(self, step: int) -> None:
+        if self.highlighted_option and (key := self.highlighted_option.id):
+            rating = self._ratings[key]
+            self.values[key] = max(rating.least, min(self.values[key] + step, rating.most))
+            self.replace_option_prompt(key, self._row(key))
+            self.post_message(self.Changed())
+
+    def on_click(self, event: events.Click) -> None:
+        spot = event.get_content_offset(self)
+        if spot and spot.x >= _LABEL - 1 and "option" in event.style.meta:
+            self.call_later(self.action_step, 1 if spot.x > _LABEL + 3 else -1)
+
+    def _row(self, key: str) -> Content:
+        rating, value = self._ratings[key], self.values[key]
+        figure = Content.styled(plain(value).rjust(3), "" if value == rating.default else "bold $text-success")
+        return Content.assemble(fitted(rating.label, _LABEL), ("◂", "$faint"), figure, (" ▸", "$faint"))
+
+
+class Builder(Page):
+    HELP = """
+    Give a name, and Tab to the ratings: ← and → change one, and the points and the sheet follow. *More* takes
+    whatever else a `pc` line may hold; `help pc` at the prompt lists it. Ctrl+S adds the character.
+    """
+    FIRST = "Input"
+    BINDINGS = [Binding("ctrl+s", "add", "Add", tooltip="Add the character to the campaign")]
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self._called = Input(placeholder="Name", compact=True)
+        self._ratings = Ratings(link.game.ratings)
+        self._more = Input(placeholder="More, as key=value", compact=True)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="panel", id="choices") as choices:
+            choices.border_title = "Build"
+            yield from (self._called, self._ratings, self._more, Button("Add to the party", "primary", compact=True))
+        with Vertical(classes="panel") as made:
+            made.border_title = "What it makes"
+            yield Static(id="budgets")
+            yield VerticalScroll(Sheet(column=30))
+            yield Static(id="verdict")
+
+    def on_mount(self) -> None:
+        self._ratings.reset()
+
+    @on(Input.Changed)
+    @on(Ratings.Changed)
+    def redraw(self) -> None:
+        with reporting(self.app):
+            build = self._build()
+            self.query_one("#budgets", Static).update(_bars(build.budgets))
+            groups = {rating.group for rating in self.link.game.ratings}
+            self.query_one(Sheet).show(sorted(build.sheet, key=lambda section: section.title in groups))
+            self.query_one("#verdict", Static).update(_verdict(build, named=bool(self._called.value.strip())))
+
+    @on(Input.Submitted)
+    def _move_on(self) -> None:
+        self.screen.focus_next()
+
+    @on(Button.Pressed)
+    async def action_add(self) -> None:
+        with reporting(self.app):
+            if self._called.value.strip():
+                await play_or_report(self.app, self.link, self._build().line, self._begin_again)
+            self._called.focus()
+
+    def _build(self) -> Build:
+        return self.link.game.build(self._called.value, self._ratings.values, self._more.value)
+
+    def _begin_again(self) -> None:
+        self._ratings.reset()
+        self._called.value = self._more.value = ""
+
+
+def _bars(budgets: dict[str, tuple[int, int]]) -> Content:
+    lines, names = [], max(map(len, budgets), default=0)
+    for name, (spent, allowed) in budgets.items():
+        filled = max(0, min(_BAR, round(_BAR * spent / max(1, allowed))))
+        colour = "$text-error" if spent > allowed else "$text-success"
+        bar = Content.assemble(("━" * filled, colour), ("━" * (_BAR - filled), "$foreground 15%"))
+        figures = f" {spent} of {allowed}" + " OVER" * (spent > allowed)
+        lines.append(Content.assemble(name.ljust(names + 1), bar, (figures, f"bold {colour}")))
+    return stacked(lines)
+
+
+def _verdict(build: Build, *, named: bool) -> Content:
+    if not named:
+        return Content.styled("Give them a name.", "$faint")
+    if build.refusal:
+        return Content.styled(f"✗ {build.refusal}", "$text-error")
+    warnings = [Content.styled(f"! {each}", "$text-warning") for each in build.warnings]
+    return stacked([*warnings, Content.assemble(("❯ ", "$accent"), build.line)])

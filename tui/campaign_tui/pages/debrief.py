@@ -1,0 +1,71 @@
+"""The debrief: ending a mission, and each survivor's ways to grow."""
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from campaign import Campaign
+from campaign.views.offers import Offer
+from campaign_tui.link import Link
+from campaign_tui.messages import reporting
+from campaign_tui.playing import play_or_report
+from campaign_tui.screens.paged import Page
+
+
+class Debrief(Page):
+    HELP = """
+    While a mission runs, this offers the ways to end it. Afterwards it lists each survivor, with all that the rules
+    allow them just now. Enter takes an offer, and Ctrl+Z takes it back.
+    """
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self._offers: dict[str, list[Offer]] = {}
+        self._people = OptionList(id="survivors", classes="menu")
+        self._list = OptionList(id="offers", classes="panel")
+        self._people.border_title, self._list.border_title = "Debrief", "On offer"
+
+    @property
+    def _chosen(self) -> list[Offer]:
+        place = self._people.highlighted
+        return [] if place is None else list(self._offers.values())[place]
+
+    def compose(self) -> ComposeResult:
+        yield from (self._people, self._list)
+
+    def redraw(self) -> None:
+        self._load()
+
+    @work(exclusive=True)
+    async def _load(self) -> None:
+        self._list.border_title = "On offer · working it out…"
+        with reporting(self.app):
+            self._offers = await self.link.aside("history", Campaign.debrief)
+        self._list.border_title = "On offer"
+        place = self._people.highlighted or 0
+        self._people.set_options(
+            Content.styled(name, "bold $text-primary" if offers else "$faint") for name, offers in self._offers.items()
+        )
+        self._people.highlighted = min(place, len(self._offers) - 1) if self._offers else None
+        self._show()
+
+    @on(OptionList.OptionHighlighted, "#survivors")
+    def _show(self) -> None:
+        width = max((len(offer.line) for offer in self._chosen), default=0) if self.size.width >= 100 else 0
+        rows = [
+            Option(Content.assemble((each.line.ljust(width), "bold"), "  ", (each.text, "$faint")))
+            for each in self._chosen
+        ]
+        self._list.set_options(rows or [Option("Nothing is on offer.", disabled=True)])
+        self._list.highlighted = 0 if rows else None
+
+    @on(OptionList.OptionSelected, "#survivors")
+    def _to_offers(self) -> None:
+        if self._chosen:
+            self._list.focus()
+
+    @on(OptionList.OptionSelected, "#offers")
+    async def _take(self, event: OptionList.OptionSelected) -> None:
+        await play_or_report(self.app, self.link, self._chosen[event.option_index].line, self._people.focus)

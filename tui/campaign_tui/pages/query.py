@@ -1,0 +1,72 @@
+"""A box for SQL, with the schema at hand."""
+
+from rich.text import Text
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import Static, TextArea, Tree
+
+from campaign import Campaign, CampaignError, Report
+from campaign_tui.link import Link
+from campaign_tui.messages import reporting
+from campaign_tui.parts.rows import Rows
+from campaign_tui.screens.paged import Page
+
+
+class Query(Page):
+    HELP = """
+    One statement of DuckDB's SQL, which can only read. Ctrl+R runs it. In the schema, Space opens a table, and
+    Enter puts a table's or a column's name into the statement.
+    """
+    FIRST = "TextArea"
+    BINDINGS = [Binding("ctrl+r,ctrl+j", "run", "Run", priority=True, tooltip="Run the statement")]
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self._schema: Tree[str] = Tree("Tables", id="schema", classes="panel")
+        self._schema.show_root, self._schema.auto_expand, self._schema.guide_depth = False, False, 2
+        self._editor = TextArea(compact=True, highlight_cursor_line=False, placeholder="select * from characters")
+        self._results = Vertical(Static(classes="trouble", markup=False), Rows(), classes="panel")
+
+    def compose(self) -> ComposeResult:
+        statement = Vertical(self._editor, classes="panel", id="statement")
+        statement.border_title, statement.border_subtitle = "Statement", "Ctrl+R runs it"
+        self._schema.border_title, self._results.border_title = "Schema", "Answer"
+        yield self._schema
+        yield Vertical(statement, self._results)
+
+    def redraw(self) -> None:
+        if not self._schema.root.children:
+            self._load_schema()
+
+    @work(exclusive=True, group="schema")
+    async def _load_schema(self) -> None:
+        self._schema.loading = True
+        with reporting(self.app):
+            for table, columns in (await self.link.aside("statistics", Campaign.schema)).items():
+                branch = self._schema.root.add(Text(table), table)
+                for name, kind in columns:
+                    branch.add_leaf(Text.assemble(name, (f" {kind.lower()}", "dim")), name)
+        self._schema.loading = False
+
+    @on(Tree.NodeSelected)
+    def _insert_name(self, event: Tree.NodeSelected[str]) -> None:
+        lead = "select * from " if event.node.children and not self._editor.text.strip() else ""
+        self._editor.insert(f"{lead}{event.node.data} ")
+        self._editor.focus()
+
+    def action_run(self) -> None:
+        self._ask(self._editor.text.strip() or str(self._editor.placeholder))
+
+    @work(exclusive=True, group="query")
+    async def _ask(self, statement: str) -> None:
+        self._results.loading, trouble = True, ""
+        try:
+            report = await self.link.aside("statistics", lambda game: game.sql(statement))
+        except CampaignError as error:
+            report, trouble = Report("", [], []), str(error)
+        self._results.loading = False
+        self._results.border_subtitle = self.query_one(Rows).show(report)
+        self.query_one(".trouble", Static).update(trouble)
+        self.query_one(".trouble").display = bool(trouble)

@@ -1,0 +1,58 @@
+"""The line beside a prompt or a form: the odds, the verb's form, or what is wrong."""
+
+import asyncio
+from dataclasses import dataclass
+
+from textual import work
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Static
+
+from campaign import CampaignError
+from campaign.views.hints import Hint
+from campaign_tui.link import Link
+
+_PAUSE = 0.06
+"""Seconds without a key before the odds are worked out."""
+_LOOKS = {"form": ("", "$faint"), "odds": ("", "bold $text-success"), "wrong": ("✗ ", "$text-warning")}
+
+
+class HintLine(Static):
+    @dataclass
+    class Named(Message):
+        """The line that is being typed names these people."""
+
+        people: list[str]
+
+    def __init__(self, link: Link, idle: str = "") -> None:
+        super().__init__(Content.styled(idle, "$faint"))
+        self._link = link
+        self._idle = idle
+
+    def consider(self, line: str) -> None:
+        self.workers.cancel_node(self)
+        if line.strip():
+            self._consider(line)
+        else:
+            self._show(Hint(text=self._idle))
+
+    def refuse(self, error: CampaignError) -> None:
+        self.workers.cancel_node(self)
+        self.add_class("-long")
+        self.update(Content.styled(f"✗ {error}", "bold $text-error"))
+
+    @work
+    async def _consider(self, line: str) -> None:
+        await asyncio.sleep(_PAUSE)
+        try:
+            self._show(await self._link.aside("hints", lambda game: game.hint(line)))
+        except CampaignError as error:
+            self._show(Hint("wrong", str(error)))
+
+    def _show(self, hint: Hint) -> None:
+        mark, style = _LOOKS[hint.kind]
+        warning = f"  ! {hint.warning}" if hint.warning else ""
+        self.set_class(hint.kind != "form" or bool(warning), "-long")
+        text = "" if warning and hint.kind == "form" else mark + hint.text
+        self.update(Content.assemble((text, style), (warning if text else warning.strip(), "$text-warning")))
+        self.post_message(self.Named(hint.people))

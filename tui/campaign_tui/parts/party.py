@@ -1,0 +1,121 @@
+"""The party and its foes: a row each, with nothing wrapped."""
+
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import OptionList, Static
+
+from campaign.views.table import Row, TableView
+from campaign_tui.parts.text import fitted, stacked
+
+_NARROWEST = 9
+_STATE_WIDTH = 18
+"""Room for the state that is made by squeezing other text, once the spare columns are gone."""
+
+
+@dataclass
+class _Column:
+    heading: str
+    cells: list[str]
+    right: bool = False
+    spare: bool = False
+    width: int = 0
+
+    def __post_init__(self) -> None:
+        self.width = max(map(cell_len, [self.heading, *self.cells]))
+
+
+class Party(Vertical):
+    HELP = """
+    The party and its foes, in the order of the fight. `▶` marks who is up, and `…` a figure in which a mob's
+    members differ. Below are the dead, the absent, and whatever is running or due.
+    """
+    BINDINGS = [Binding("m", "screen.fold_mobs", "Mobs", tooltip="A row for each member of a mob, or for each mob")]
+
+    @dataclass
+    class Picked(Message):
+        name: str
+        opened: bool
+        """With Enter or a click, rather than in passing."""
+
+    def __init__(self, *, interactive: bool = True) -> None:
+        super().__init__()
+        self._view: TableView | None = None
+        self._headings, self._rows, self._notes = Static(classes="headings"), OptionList(), Static(classes="notes")
+        self._rows.can_focus = interactive
+
+    def compose(self) -> ComposeResult:
+        yield from (self._headings, self._rows, self._notes)
+
+    def show(self, view: TableView) -> None:
+        self._view = view
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    @on(OptionList.OptionHighlighted)
+    @on(OptionList.OptionSelected)
+    def _pick(self, event: OptionList.OptionMessage) -> None:
+        event.stop()
+        if self._view and self._rows.has_focus and event.option_index < len(self._view.rows):
+            opened = isinstance(event, OptionList.OptionSelected)
+            self.post_message(self.Picked(self._view.rows[event.option_index].members[0], opened))
+
+    def _draw(self) -> None:
+        if (view := self._view) is None or not self.size.width:
+            return
+        columns = _columns(view, self.content_size.width - 3)
+        headings = " ".join([" ", *(fitted(each.heading, each.width, right=each.right) for each in columns), "State"])
+        self._headings.update(Content(headings if view.rows else "Nobody is on stage yet."))
+        up = next((place for place, row in enumerate(view.rows) if row.up), 0)
+        place = self._rows.highlighted if self._rows.has_focus else up
+        with self._rows.prevent(OptionList.OptionHighlighted):
+            self._rows.set_options(_line(row, place, columns) for place, row in enumerate(view.rows))
+            self._rows.highlighted = min(place or 0, len(view.rows) - 1) if view.rows else None
+        notes = [Content.styled("   ".join(view.aside), "$faint")] * bool(view.aside)
+        notes += [Content.styled("   ".join(view.reminders), "$text-secondary")] * bool(view.reminders)
+        self._notes.update(stacked(notes))
+        self._notes.display = bool(notes)
+
+
+def _columns(view: TableView, width: int) -> list[_Column]:
+    """As many as leave room for the state: spare ones go first, and then the widest text is squeezed."""
+    rows = view.rows
+    columns = [_Column("In", [row.initiative for row in rows], right=True)] * any(row.initiative for row in rows)
+    columns.append(_Column("Name", [row.name for row in rows]))
+    for each in view.columns:
+        if any(cells := [row.cells.get(each.key, "") for row in rows]):
+            columns.append(_Column(each.heading, cells, each.numeric, each.spare))
+    state = max(map(cell_len, ["State", *(row.state for row in rows)]))
+
+    def room() -> int:
+        return width - sum(column.width + 1 for column in columns)
+
+    while room() < state and (spare := [column for column in columns if column.spare]):
+        columns.remove(max(spare, key=lambda column: column.width))
+    while (
+        room() < min(state, _STATE_WIDTH) and (widest := max(columns, key=lambda each: each.width)).width > _NARROWEST
+    ):
+        widest.width -= 1
+    if room() - len(columns) >= state:
+        for column in columns:
+            column.width += 1
+    return columns
+
+
+def _line(row: Row, place: int, columns: list[_Column]) -> Content:
+    name = "bold " + ("$text-primary" if row.pc else "$text-warning")
+    cells = [
+        Content.styled(fitted(each.cells[place], each.width, right=each.right), name if each.heading == "Name" else "")
+        for each in columns
+    ]
+    state = Content.styled(row.state, "$text-error" if len(row.members) == 1 else "")
+    line = Content(" ").join([Content.styled("▶" if row.up else " ", "$accent"), *cells, state])
+    return line.stylize("bold") if row.up else line

@@ -1,0 +1,172 @@
+"""Where lines are typed, under their completions and their hint."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Input, Static
+
+from campaign import CampaignError
+from campaign.language.completion import Completion
+from campaign_tui.link import Link
+from campaign_tui.messages import reporting
+from campaign_tui.parts.hint import HintLine
+from campaign_tui.playing import play
+
+_RECALLED = 200
+_OFFERED = 24
+
+
+@dataclass
+class _Cycle:
+    """Tab going round the completions of one word."""
+
+    completion: Completion
+    before: str
+    after: str
+    place: int = -1
+
+    @property
+    def text(self) -> str:
+        return self.before[: self.completion.start] + self.completion.words[self.place]
+
+
+class LineInput(Input):
+    HELP = """
+    Type a line and press Enter: `verb ARGUMENT… key=value… flag… +N -N @dice`.
+
+    - Names may be cut short: `g2` is Guard2, `g2-4` a range, `g*` the whole mob.
+    - In a fight the actor is whoever is up, so `a g2 @5,3` is a whole attack.
+    - `@5,3` gives the dice thrown at the table. Without it, the program rolls.
+    - The line above shows the dice to throw and the exact odds, or what is wrong.
+    - `help` lists the verbs, and `help attack` explains one.
+    """
+    BINDINGS = [
+        Binding("enter", "play", "Play the line", show=False),
+        Binding("tab", "complete(1)", "Complete; again for the next", show=False),
+        Binding("shift+tab", "complete(-1)", "The completion before", show=False),
+        Binding("up", "recall(1)", "An earlier line that starts like this", show=False),
+        Binding("down", "recall(-1)", "A later line", show=False),
+    ]
+
+    class Played(Message):
+        pass
+
+    @dataclass
+    class Offered(Message):
+        words: list[str]
+        place: int
+
+    def __init__(self, link: Link, hint: HintLine, value: str = "") -> None:
+        super().__init__(value, "Type a line", compact=True, select_on_focus=False)
+        self.cursor_blink = False
+        self._link, self._hint = link, hint
+        self._cycle: _Cycle | None = None
+        self._typed: list[str] = []
+        self._recalled: list[str] = []
+        self._back = 0
+
+    def put(self, text: str, after: str = "") -> None:
+        self.value = text + after
+        self.cursor_position = len(text)
+
+    async def on_key(self, event: events.Key) -> None:
+        # A binding runs only after later letters have gone in, which garbles the lines of a quick typist.
+        bound = self._bindings.key_to_bindings.get(event.key)
+        if bound and not event.is_printable:
+            event.stop()
+            event.prevent_default()
+            await self.run_action(bound[0].action)
+
+    def watch_value(self) -> None:
+        if self.is_mounted:
+            self.consider()
+
+    def on_mount(self) -> None:
+        self.cursor_position = len(self.value)
+        self.consider()
+
+    def consider(self) -> None:
+        self._hint.consider(self.value)
+        if cycle := self._running_cycle():
+            self.post_message(self.Offered(cycle.completion.words, cycle.place))
+        else:
+            self.post_message(self.Offered(self._complete(self.value).words if self.value.strip() else [], -1))
+
+    async def action_play(self) -> None:
+        if not (line := self.value.strip()):
+            return
+        self._typed.append(line)
+        self._recalled = []
+        try:
+            await play(self.app, self._link, line, self._played)
+        except CampaignError as error:
+            self._hint.refuse(error)
+
+    def action_complete(self, step: int) -> None:
+        before, after = self.value[: self.cursor_position], self.value[self.cursor_position :]
+        cycle = self._running_cycle()
+        if cycle is None and (step < 0 or not self.value):
+            (self.screen.focus_previous if step < 0 else self.screen.focus_next)()
+            return
+        cycle = cycle or _Cycle(self._complete(before), before, after)
+        words = cycle.completion.words
+        if len(words) == 1:
+            self.put(cycle.completion.applied(before, words[0]), after.lstrip())
+        elif words:
+            cycle.place = (cycle.place + step) % len(words)
+            self._cycle = cycle
+            self.put(cycle.text, cycle.after)
+            self.consider()
+
+    def action_recall(self, step: int) -> None:
+        if not self._recalled or self._recalled[self._back] != self.value:
+            earlier = self._typed[::-1]
+            with reporting(self.app):
+                earlier += [entry.line for entry in islice(self._link.game.backwards(), _RECALLED)]
+            alike = (line for line in earlier if line.casefold().startswith(self.value.casefold()))
+            self._recalled, self._back = list(dict.fromkeys([self.value, *alike])), 0
+        self._back = max(0, min(self._back + step, len(self._recalled) - 1))
+        self.put(self._recalled[self._back])
+
+    def _played(self) -> None:
+        self.clear()
+        self.post_message(self.Played())
+
+    def _running_cycle(self) -> _Cycle | None:
+        cycle = self._cycle
+        return cycle if cycle and cycle.text + cycle.after == self.value else None
+
+    def _complete(self, text: str) -> Completion:
+        try:
+            return self._link.game.complete(text)
+        except CampaignError:
+            return Completion(0, [])  # The hint says what is wrong with the file.
+
+
+class Prompt(Vertical):
+    def __init__(self, link: Link, value: str = "") -> None:
+        super().__init__()
+        self._hint = HintLine(link, "Tab completes · ↑ recalls · `help` lists the verbs")
+        self.input = LineInput(link, self._hint, value)
+
+    def compose(self) -> ComposeResult:
+        yield self._hint  # Above the line, so that a long hint does not move what is being typed.
+        with Horizontal():
+            yield Static("❯", classes="mark")
+            yield self.input
+
+    @on(LineInput.Offered)
+    def _offer(self, event: LineInput.Offered) -> None:
+        event.stop()
+        first = max(0, event.place - 3)
+        words = [
+            Content.styled(word, "bold reverse $text-primary" if place == event.place else "$text-primary")
+            for place, word in enumerate(event.words[first : first + _OFFERED], first)
+        ]
+        self.border_title = Content("  ").join([Content.styled("Tab", "$faint"), *words]) if words else None

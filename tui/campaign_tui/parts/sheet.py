@@ -1,0 +1,58 @@
+"""A character sheet or a crib, flowed into as many columns as there is room for."""
+
+from rich.cells import cell_len
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from campaign.game.sheets import Section
+from campaign_tui.parts.text import fitted, stacked, wrapped
+
+_GAP = 2
+
+
+class Sheet(Widget):
+    def __init__(self, sections: list[Section] | None = None, *, column: int = 32, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._sections = sections or []
+        self._column = column
+
+    def show(self, sections: list[Section], title: str = "") -> None:
+        self.border_title = Content(title)
+        if sections != self._sections:
+            self._sections = sections
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render(self) -> Content:
+        return stacked(self._lines(self.size.width))
+
+    def _lines(self, width: int) -> list[Content]:
+        count = max(1, min(len(self._sections), (width + _GAP) // (self._column + _GAP)))
+        each = (width + _GAP) // count - _GAP
+        blocks = [_block(section, each) for section in self._sections]
+        share = sum(map(len, blocks)) / count
+        columns: list[list[Content]] = [[]]
+        for block in blocks:
+            if columns[-1] and len(columns) < count and len(columns[-1]) + len(block) / 2 > share:
+                columns.append([])
+            columns[-1] += block
+        height = max(map(len, columns))
+        rows = zip(*(column + [Content()] * (height - len(column)) for column in columns), strict=True)
+        return [Content(" " * _GAP).join(cell.truncate(each, pad=True) for cell in row) for row in rows]
+
+
+def _block(section: Section, width: int) -> list[Content]:
+    """A label that is too long for its column stands on a line of its own."""
+    widths = [cell_len(label) for label, _ in section.entries]
+    labels = max((each for each in widths if each <= width // 2), default=0)
+    lines = [Content.styled(section.title, "bold $text-accent")]
+    for label, value in section.entries:
+        if cell_len(label) > labels:
+            lines += [Content.styled(piece, "$faint") for piece in wrapped(label, width)]
+            label = ""
+        for place, piece in enumerate(wrapped(value, width - labels - 1)):
+            lines.append(Content.assemble((fitted("" if place else label, labels), "$faint"), " ", piece))
+    return lines

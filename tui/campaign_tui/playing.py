@@ -1,0 +1,45 @@
+"""The way that every line takes, from whichever part of the dashboard it comes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import App
+
+from campaign import Result
+from campaign_tui.dialogs.dispute import Dispute
+from campaign_tui.dialogs.reader import Reader
+from campaign_tui.link import Link
+from campaign_tui.messages import Answered, reporting
+
+_SHORT_ANSWER = 6
+
+
+async def play(app: App[Any], link: Link, line: str, done: Callable[[], object] = lambda: None) -> None:
+    """Play a line, or raise `CampaignError`.
+
+    A correction with knock-ons is shown first. `done` is not called if the game master then backs out.
+    """
+
+    def answered(result: Result | None) -> None:
+        if result is None:
+            return
+        done()
+        if result.n is None and (len(result.lines) > _SHORT_ANSWER or app.current_mode != "table"):
+            app.push_screen(Reader.of_lines(line, result.lines))
+        else:
+            app.post_message(Answered(result))
+
+    proposal = link.game.propose(line)
+    if proposal is None:
+        answered(await link.do(line))
+        return
+    preview = await link.do(proposal.preview)
+    if proposal.needs_a_look(preview):
+        app.push_screen(Dispute(link, proposal, preview), answered)
+    else:
+        answered(await link.do(proposal.line, preview.expect))
+
+
+async def play_or_report(app: App[Any], link: Link, line: str, done: Callable[[], object] = lambda: None) -> None:
+    with reporting(app):
+        await play(app, link, line, done)

@@ -1,0 +1,21 @@
+"""The cast: sheets and equipment, the builder, and the debrief."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Footer, TabbedContent, TabPane
+
+from campaign_tui.pages.builder import Builder
+from campaign_tui.pages.debrief import Debrief
+from campaign_tui.pages.roster import Roster
+from campaign_tui.screens.paged import PagedScreen
+
+
+class CharactersScreen(PagedScreen):
+    BINDINGS = [Binding("f3", "next_page", "Next page", tooltip="Equipment, the builder, the debrief")]
+
+    def compose(self) -> ComposeResult:
+        with TabbedContent():
+            yield TabPane("Sheets and equipment", Roster(self.link), id="roster")
+            yield TabPane("New character", Builder(self.link), id="builder")
+            yield TabPane("Debrief", Debrief(self.link), id="debrief")
+        yield Footer(compact=True)

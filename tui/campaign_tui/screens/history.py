@@ -1,0 +1,184 @@
+"""The history: the story, the table as it stood at any action, and the ways to correct it."""
+
+import asyncio
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Footer, Input
+
+from campaign import CampaignError
+from campaign.views.story import Entry
+from campaign_tui.dialogs.chapters import Chapters
+from campaign_tui.dialogs.line import LineDialog
+from campaign_tui.dialogs.reader import Outline, Reader
+from campaign_tui.link import Link
+from campaign_tui.messages import reporting
+from campaign_tui.parts.headline import Headline
+from campaign_tui.parts.log import Log
+from campaign_tui.parts.party import Party
+from campaign_tui.playing import play_or_report
+from campaign_tui.screens.live import LiveScreen
+
+_PAUSE = 0.04
+"""A held key passes over actions without waiting for each one's table."""
+_DRIFT = 50
+"""How far new lines may push the chosen action back before the cursor loses it."""
+_FARTHEST = 10_000
+
+
+class Timeline(Log):
+    HELP = """
+    The story as corrected. As you move, the table above shows the game just after that action.
+
+    A correction decides all later play again with the dice that it had. If that changes anything else, you see
+    before and after, and settle each conflict, before anything is written. Ctrl+Z takes a correction back.
+    """
+    BINDINGS = [
+        Binding("w", "open", "Why", tooltip="Its dice, its working, its effect and its versions"),
+        Binding("f", "screen.amend('fix {n} ')", "Fix", tooltip="Change a part of it"),
+        Binding("x", "screen.remove('retract {n}')", "Retract", tooltip="As if it had not happened"),
+        Binding("i", "screen.amend('insert {n}: ')", "Insert", tooltip="Put a forgotten action before it"),
+        Binding("r", "screen.reroll", "Re-roll", tooltip="Pay to throw one of its rolls again"),
+        Binding("b", "screen.remove('rewind {n}')", "Rewind", tooltip="Retract everything after it"),
+        Binding("slash", "app.focus('search')", "Find", show=False, tooltip="Search the story"),
+        Binding("g", "screen.chapters", "Go to", tooltip="Choose a session, mission, fight or turn"),
+    ]
+
+    @property
+    def marks_cursor(self) -> bool:
+        return True
+
+
+class Search(Input):
+    HELP = """
+    Words to look for, and any of `character=`, `kind=` (a verb), `session=`, `mission=`, `fight=` and `turn=`,
+    where `-1` is the latest. For example: `fight=-1 character=Wren kind=attack`.
+    """
+
+
+class HistoryScreen(LiveScreen):
+    AUTO_FOCUS = "Timeline"
+    BINDINGS = [
+        Binding("escape", "back", "Back", tooltip="Clear the search, or return to the table"),
+        Binding("f3", "app.open('characters')", "Cast", show=False),
+        Binding("f4", "app.open('statistics')", "Stats", show=False),
+        Binding("f5", "app.crib", "Crib", show=False),
+    ]
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self._timeline = Timeline()
+        self._search = Search(placeholder="/ to search: words, character=, kind=, fight=, turn= …", id="search")
+        self._search.compact = True
+        self._wanted = ""
+        self._fold_mobs = True
+
+    def compose(self) -> ComposeResult:
+        yield Headline()
+        with Horizontal():
+            with Vertical():
+                yield from (Party(), self._timeline, self._search)
+            with VerticalScroll(id="side", can_focus=False):
+                yield Outline()
+        yield Footer(compact=True, show_command_palette=False)
+
+    def redraw(self) -> None:
+        if self._wanted:
+            self._find(self._wanted)
+            return
+        self.workers.cancel_group(self, "search")
+        self._list(None)
+
+    def go_to(self, n: int) -> None:
+        self._search.value = self._wanted = ""
+        self.catch_up()
+        self._timeline.go_to(n, _FARTHEST)
+
+    def _list(self, found: list[Entry] | None) -> None:
+        """Show the story, or what a search found. The cursor stays on its action, unless that was the latest."""
+        timeline, game = self._timeline, self.link.game
+        chosen = timeline.current
+        depth = timeline.entries.index(chosen) if chosen else 0
+        timeline.show(game.backwards() if found is None else reversed(found), "Nothing in the story fits.")
+        timeline.border_title = Content("History" if found is None else f"History · {len(found)} found")
+        if chosen and depth:
+            timeline.go_to(chosen.n, depth + _DRIFT)
+        if not (chosen and depth and timeline.current and timeline.current.n == chosen.n):
+            timeline.action_latest()
+        if timeline.current is None:
+            self._look(None)
+
+    @on(Input.Submitted)
+    def _search_for(self, event: Input.Submitted) -> None:
+        self._seek(event.value)
+
+    def _seek(self, words: str | None) -> None:
+        if words is not None:
+            self._search.value = self._wanted = words.strip()
+            self._timeline.focus()
+            self.catch_up()
+
+    @work(exclusive=True, group="search")
+    async def _find(self, words: str) -> None:
+        self._timeline.border_title = "History · searching…"
+        try:
+            self._list(await self.link.aside("history", lambda game: game.search(words)))
+        except CampaignError as error:
+            self._timeline.show(iter(()), str(error))
+            self._timeline.border_title = "History"
+            self._search.focus()
+
+    @on(Log.Moved)
+    def _moved(self, event: Log.Moved) -> None:
+        self._look(event.entry.n)
+
+    @work(exclusive=True, group="look")
+    async def _look(self, n: int | None) -> None:
+        await asyncio.sleep(_PAUSE)
+        with reporting(self.app):
+            latest = next(self.link.game.backwards(), None)
+            past = f"THE PAST · after #{n}" if latest and n not in (None, latest.n) else ""
+            view = await self.link.aside("history", lambda game: game.table(at=n, fold_mobs=self._fold_mobs))
+            self.query_one(Headline).show(view, past)
+            self.query_one(Party).show(view)
+            if self.query_one("#side").display:
+                why = await self.link.aside("history", lambda game: game.why(n).lines) if n else []
+                self.query_one(Outline).show(why)
+
+    @on(Log.Opened)
+    async def _why(self, event: Log.Opened) -> None:
+        with reporting(self.app):
+            why = await self.link.aside("history", lambda game: game.why(event.entry.n))
+            self.app.push_screen(Reader.of_lines(why.title, why.lines[1:]))
+
+    def action_amend(self, form: str) -> None:
+        if entry := self._timeline.current:
+            self.app.push_screen(LineDialog(self.link, entry, form.format(n=entry.n)))
+
+    async def action_remove(self, form: str) -> None:
+        if entry := self._timeline.current:
+            await play_or_report(self.app, self.link, form.format(n=entry.n) + " preview")
+
+    async def action_reroll(self) -> None:
+        if entry := self._timeline.current:
+            with reporting(self.app):
+                if line := await self.link.aside("history", lambda game: game.reroll_line(entry.n)):
+                    self.app.push_screen(LineDialog(self.link, entry, line))
+                else:
+                    self.notify(f"The rules allow no re-roll of #{entry.n}; press f to fix its dice instead.")
+
+    def action_chapters(self) -> None:
+        self.app.push_screen(Chapters(self.link), self._seek)
+
+    def action_fold_mobs(self) -> None:
+        self._fold_mobs = not self._fold_mobs
+        self._timeline.action_move(0)
+
+    def action_back(self) -> None:
+        if self._wanted or not self._timeline.has_focus:
+            self._seek("")
+        else:
+            self.app.switch_mode("table")

@@ -1,0 +1,28 @@
+"""A screen that follows the campaign."""
+
+from textual.screen import Screen
+
+from campaign_tui.link import Link
+from campaign_tui.messages import reporting
+
+
+class LiveScreen(Screen[None]):
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self.link = link
+        self._drawn: int | None = None
+
+    def redraw(self) -> None:
+        """Show the campaign as it is now."""
+        raise NotImplementedError
+
+    def catch_up(self) -> None:
+        if self.is_mounted:
+            with reporting(self.app):
+                self._drawn = self.link.game.newest
+                self.redraw()
+
+    def on_screen_resume(self) -> None:
+        with reporting(self.app):
+            if self._drawn != self.link.game.newest:
+                self.catch_up()

@@ -1,0 +1,145 @@
+"""The table: where an evening is played."""
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Footer, Static
+
+from campaign import Result
+from campaign.views.table import TableView
+from campaign_tui.dialogs.reader import Reader
+from campaign_tui.link import Link
+from campaign_tui.messages import Sought, reporting
+from campaign_tui.parts.headline import Headline
+from campaign_tui.parts.hint import HintLine
+from campaign_tui.parts.log import Log
+from campaign_tui.parts.party import Party
+from campaign_tui.parts.prompt import Prompt
+from campaign_tui.parts.sheet import Sheet
+from campaign_tui.parts.text import stacked, working
+from campaign_tui.screens.live import LiveScreen
+
+_WELCOME = """
+Nothing has been played yet. To begin:
+
+  pc NAME        makes a player character (F3 has a builder)
+  npc NAME       makes a foe, and count=4 a mob
+  fight start    puts everyone in order
+  help           lists the verbs (Ctrl+P has a form for each)"""
+
+
+class TableScreen(LiveScreen):
+    AUTO_FOCUS = "LineInput"
+    BINDINGS = [
+        Binding("ctrl+n", "app.play('next')", "Next", tooltip="Pass to the next able combatant"),
+        Binding("ctrl+z", "app.play('undo')", "Undo", tooltip="Take back the last line"),
+        Binding("ctrl+y", "app.play('redo')", "Redo", show=False),
+        Binding("pageup", "scroll_log(1)", "Scroll the log back", show=False),
+        Binding("pagedown", "scroll_log(-1)", "Scroll the log on", show=False),
+        Binding("escape", "to_prompt", "To the prompt; there, clear it", show=False),
+    ]
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self._party, self._story, self._prompt = Party(), Log(), Prompt(link)
+        self._answer = Static(id="answer")
+        self._answered: int | None = None
+        self._fold_mobs: bool | None = None
+        """None leaves it to the room that there is."""
+        self._view: TableView | None = None
+        self._picked = ""
+        self._named: list[str] = []
+
+    def compose(self) -> ComposeResult:
+        yield Headline()
+        with Horizontal():
+            with Vertical():
+                yield from (self._party, self._story, self._answer, self._prompt)
+            with Vertical(id="side"):
+                with VerticalScroll(id="sheets", can_focus=False), Horizontal():
+                    yield from (Sheet(id="actor"), Sheet(id="target"))
+                with VerticalScroll(id="crib", can_focus=False) as crib:
+                    crib.border_title = "Crib"
+                    yield Sheet(column=60)
+        yield Footer(compact=True)
+
+    def redraw(self) -> None:
+        game = self.link.game
+        view = game.table(fold_mobs=bool(self._fold_mobs))
+        if self._fold_mobs is None and (self.size.height < 40 or len(view.rows) > self.size.height * 0.4):
+            view = game.table()
+        if not self._view or self._view.now != view.now:
+            self._picked = ""
+        self._view = view
+        self.query_one(Headline).show(view)
+        self._party.show(view)
+        self._story.show(game.backwards(), _WELCOME)
+        if self._answered != game.newest:
+            self._answer.display = False
+        self._prompt.input.consider()
+        self._draw_side()
+
+    def answer(self, result: Result) -> None:
+        """Show what the log does not: warnings, hints, and the answer to anything but an action."""
+        latest = self._story.current
+        in_log = latest and latest.n == result.n and result.changes is None
+        lines = [working(line) for line in ([] if in_log else result.lines)]
+        lines += [Content.styled(f"! {'  '.join(result.warnings)}", "$text-warning")] * bool(result.warnings)
+        lines += [Content.styled(f"› {hint}", "$text-secondary") for hint in result.hints]
+        self._answer.update(stacked(lines))
+        self._answer.display = bool(lines)
+        self._answered = result.n
+
+    def draft(self, line: str) -> None:
+        self._prompt.input.put(line)
+        self._prompt.input.focus()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_next(self.catch_up)
+
+    def action_to_prompt(self) -> None:
+        self._answer.display = False
+        self.draft("" if self._prompt.input.has_focus else self._prompt.input.value)
+
+    def action_scroll_log(self, pages: int) -> None:
+        self._story.scroll_back(pages * max(1, self._story.size.height - 1))
+
+    def action_fold_mobs(self) -> None:
+        self._fold_mobs = not (self._view and any(len(row.members) > 1 for row in self._view.rows))
+        self.catch_up()
+
+    @on(Party.Picked)
+    def _pick(self, event: Party.Picked) -> None:
+        self._picked = event.name
+        with reporting(self.app):
+            self._draw_side()
+            if event.opened and not self.query_one("#side").display:
+                self.app.push_screen(Reader.of_sheet(*self.link.game.sheet(event.name)))
+
+    @on(HintLine.Named)
+    def _follow_line(self, event: HintLine.Named) -> None:
+        if event.people != self._named:
+            self._named = event.people
+            with reporting(self.app):
+                self._draw_side()
+
+    @on(Log.Opened)
+    def _open_history(self, event: Log.Opened) -> None:
+        self.app.post_message(Sought(event.entry.n))
+
+    def _draw_side(self) -> None:
+        """The sheets of those whom the typed line names, or else of whoever is picked or up."""
+        if not (self._view and self.query_one("#side").display):
+            return
+        game, rows = self.link.game, sorted(self._view.rows, key=lambda row: (not row.up, not row.pc))
+        on_stage = [name for row in rows for name in row.members]
+        names = [name for name in self._named or [self._picked] if name in on_stage] or on_stage[:1]
+        names = names[:2] if self.has_class("-huge") else names[-1:]
+        for place, sheet in enumerate(self.query("#sheets Sheet").results(Sheet)):
+            sheet.display = place < len(names)
+            if sheet.display:
+                name, sections = game.sheet(names[place])
+                sheet.show(sections, name)
+        self.query_one("#crib Sheet", Sheet).show(next(iter(game.lists().values()), []))
