@@ -83,9 +83,7 @@ def _save(file: CampaignFile, newest: int, older: Path | None, cache: Path) -> N
         with connect(draft) as connection:
             if not older:
                 create_log(connection)
-            connection.begin()
             Loader(connection, file).catch_up(newest)
-            connection.commit()
             connection.execute("CHECKPOINT")
         draft.replace(cache)
 

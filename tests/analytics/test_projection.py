@@ -1,0 +1,122 @@
+"""However a projection came by its rows, they are those of one built afresh."""
+
+import random
+from contextlib import suppress
+from dataclasses import astuple
+
+import pytest
+
+import campaign
+from campaign.analytics import cache
+from campaign.store.file import CampaignFile
+from campaign.views.chapters import in_chapters
+
+PLAY = (
+    *("session start", "session end", "mission start Job", "mission complete", "fight start", "fight end"),
+    *("next turn", "next turn", "next", "wait 5m", "npc Rat", "hit Doc 3", "check Doc AG routine", "hit foes 50"),
+)
+TAKE_BACK = ("undo", "undo 3", "redo", "undo turn", "reroll Doc", "rewind {n}")
+CORRECT = ("retract {n} conflicts=drop", "fix {n} +1 conflicts=drop", "insert {n} conflicts=drop: {line}")
+
+
+def loaded(game):
+    """All that the documented tables are made from."""
+    parts = ("story", "live", "events", "revisions", "facts", "revised_throws")
+    return [game.sql(f"from log.{part} order by all").rows for part in parts]
+
+
+def rebuilt(game, monkeypatch):
+    with monkeypatch.context() as patch, campaign.open(game.path) as fresh:
+        patch.setattr(cache, "LINES_WORTH_SAVING", 10**9)
+        return loaded(fresh)
+
+
+def reopened(game):
+    with campaign.open(game.path) as again:
+        return loaded(again)
+
+
+@pytest.fixture
+def caches(monkeypatch, tmp_path):
+    """Even a short campaign is cached. Gives the files that there are."""
+    monkeypatch.setattr(cache, "LINES_WORTH_SAVING", 5)
+    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    return lambda: sorted((tmp_path / "cache").rglob("*.duckdb"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_topped_up_projection_follows_the_story(new_game, monkeypatch, seed):
+    game, chance, newest = new_game(script="pc Doc karma=9"), random.Random(seed), 1
+    for _ in range(25):
+        for _ in range(chance.randint(1, 8)):
+            line = chance.choice(chance.choice([PLAY] * 5 + [TAKE_BACK, CORRECT, CORRECT]))
+            with suppress(campaign.Refused):
+                newest = game.do(line.format(n=max(2, newest - chance.randrange(12)), line=chance.choice(PLAY))).n
+        story = reversed(list(game._session.timeline.backwards()))
+        rows = game.sql("select n, session, mission, fight, turn, clock from actions").rows
+        assert [tuple(row.values())[:5] for row in rows] == [(a.n, *astuple(c)) for a, c in in_chapters(story)]
+        assert not rows or rows[-1]["clock"] == game.show()["clock"]
+    assert loaded(game) == rebuilt(game, monkeypatch)
+
+
+def test_a_cache_spares_loading_and_follows_later_corrections(archive, caches, monkeypatch):
+    reopened(archive)
+    [first] = caches()
+    archive.run("undo 3\nfix 10 @2,3")
+    starts, raw = [], CampaignFile.raw
+    monkeypatch.setattr(CampaignFile, "raw", lambda file, after, last: starts.append(after) or raw(file, after, last))
+    cached = reopened(archive)
+    assert (min(starts), caches()) == (27, [first])
+    assert cached == rebuilt(archive, monkeypatch)
+
+    archive.run("undo\n" + "note more\n" * 5)
+    assert reopened(archive) == rebuilt(archive, monkeypatch)
+    assert len(caches()) == 1
+    assert caches() != [first]
+
+
+def test_another_campaign_of_the_same_length_has_a_cache_of_its_own(new_game, caches, monkeypatch):
+    monkeypatch.setattr(cache, "MOST_FILES", 2)
+    for name in ("Ann", "Bo", "Cy"):
+        game = new_game(script=f"pc {name}\n" + "note x\n" * 5)
+        assert game.stats("karma").rows[0]["character"] == name
+    assert len(caches()) == 2
+
+
+def test_a_newer_release_makes_its_own_cache(archive, caches, monkeypatch):
+    reopened(archive)
+    monkeypatch.setattr(cache, "_code_version", lambda: "newer")
+    reopened(archive)
+    assert len(caches()) == 2
+
+
+DAMAGE = {
+    "emptied": lambda data: b"",
+    "cut short": lambda data: data[: len(data) // 2],
+    "foreign": lambda data: b"not a database" * 1000,
+    "a word changed": lambda data: data.replace(b"Wren", b"Crow"),
+}
+
+
+@pytest.mark.parametrize("harm", DAMAGE)
+@pytest.mark.parametrize("more_lines", [0, 5])
+def test_a_damaged_cache_is_thrown_away(archive, caches, monkeypatch, harm, more_lines):
+    reopened(archive)
+    [file] = caches()
+    assert (damaged := DAMAGE[harm](file.read_bytes())) != file.read_bytes()
+    file.write_bytes(damaged)
+    archive.run("note x\n" * more_lines)
+    assert reopened(archive) == rebuilt(archive, monkeypatch)
+    assert not file.exists()
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(archive, caches, tmp_path):
+    (tmp_path / "cache").write_text("in the way")
+    assert archive.stats("combat").rows[0]["damage_dealt"] == 60
+
+
+def test_another_writers_line_is_counted(archive):
+    assert archive.stats("combat", character="Doc").rows[0]["damage_taken"] == 6
+    with campaign.open(archive.path) as other:
+        other.do("hit Doc 2 force")
+    assert archive.stats("combat", character="Doc").rows[0]["damage_taken"] == 8
