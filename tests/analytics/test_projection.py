@@ -103,7 +103,8 @@ DAMAGE = {
 def test_a_damaged_cache_is_thrown_away(archive, caches, monkeypatch, harm, more_lines):
     reopened(archive)
     [file] = caches()
-    assert (damaged := DAMAGE[harm](file.read_bytes())) != file.read_bytes()
+    damaged = DAMAGE[harm](file.read_bytes())
+    assert damaged != file.read_bytes()
     file.write_bytes(damaged)
     archive.run("note x\n" * more_lines)
     assert reopened(archive) == rebuilt(archive, monkeypatch)
