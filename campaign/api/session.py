@@ -9,6 +9,7 @@ from campaign.game.words import shortened
 from campaign.history.play import play
 from campaign.history.timeline import Timeline
 from campaign.store.file import CampaignFile, Overtaken
+from campaign.store.outline import Outline
 from campaign.views.questions import Desk, Question, language_of
 from campaign.views.result import Result, result_of
 
@@ -22,7 +23,7 @@ class Session:
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self.language = language_of(file.rules)
-        self.timeline = Timeline(file, file.rules.initial_state(), file.newest())
+        self.timeline = Timeline(file, file.rules.initial_state(), file.newest(), Outline(file))
         self._unseen: list[int] = []
 
     @property

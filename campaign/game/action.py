@@ -99,5 +99,8 @@ class Action(Record):
     def people(self) -> set[Id]:
         return {who for fact in self.facts for who in fact.people()}
 
+    def answers_to(self, n: int) -> bool:
+        return self.n == n or self.rider(n) is not None
+
     def rider(self, n: int) -> Rider | None:
         return next((rider for rider in self.riders if rider.n == n), None)

@@ -51,6 +51,8 @@ class Fact(Record):
 
     wire: ClassVar[str]
     """Its name in the file, for ever."""
+    notable: ClassVar[bool] = False
+    """A recap mentions it."""
 
     def apply(self, state: AnyState) -> AnyState:
         """The state afterwards. This runs no rule and rolls no die."""

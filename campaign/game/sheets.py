@@ -1,6 +1,7 @@
 """What a game tells the screens about a character. Plain text, with no styling."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,11 @@ class Section:
 
     title: str
     entries: list[tuple[str, str]]
+
+
+class Sheet(NamedTuple):
+    name: str
+    sections: list[Section]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Finding an action by its number, and saying why when it is not there."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from campaign.game.action import Action
 from campaign.game.facts import evolve
@@ -17,8 +18,14 @@ def line_numbered(timeline: Timeline, n: int) -> Line:
     return timeline.line(n)
 
 
-def cut_at(timeline: Timeline, n: int, *, riders: bool = False) -> Cut:
-    """The story from action `n` on. With `riders`, a re-roll's number finds the action that it rides on."""
+def root_of(timeline: Timeline, n: int) -> int:
+    """The line beside which action or re-roll `n` stands: itself, unless a correction put it further back."""
+    event = timeline.line(n)
+    return event.since if isinstance(event, Corrected) else n
+
+
+def action_at(timeline: Timeline, n: int, *, riders: bool = False) -> tuple[AnyState, Action]:
+    """Action `n` as corrected, and the state before it. With `riders`, a re-roll's number finds its action."""
     event = line_numbered(timeline, n)
     if isinstance(event, Moved):
         raise Refused("history", f"#{n} is `{event.line}`, which is no action; `log` shows their numbers.")
@@ -26,15 +33,27 @@ def cut_at(timeline: Timeline, n: int, *, riders: bool = False) -> Cut:
         is_rider = any(action.rider(n) for action in event.revised)
         if not (riders and is_rider):
             raise Refused("history", f"#{n} is a correction, not an action; name #{event.subject} instead.")
-    if cut := timeline.cut_before(lambda action: action.n == n or action.rider(n) is not None):
-        return cut
+    if found := timeline.action_at(n, root_of(timeline, n)):
+        return found
     raise Refused("history", f"#{n} is not part of the story: {fate_of(timeline, n)}; `why {n}` shows it.")
+
+
+def cut_at(timeline: Timeline, n: int, *, riders: bool = False) -> Cut:
+    """The story from action `n` on."""
+    state, first = action_at(timeline, n, riders=riders)
+    later = takewhile(lambda action: action.n != first.n, timeline.backwards())
+    return Cut(state, [first, *reversed(list(later))])
 
 
 def state_after(timeline: Timeline, n: int) -> AnyState:
     """The story as corrected, just after action `n`."""
-    cut = cut_at(timeline, n)
-    return evolve(cut.state, cut.actions[0].facts)
+    state, action = action_at(timeline, n)
+    return evolve(state, action.facts)
+
+
+def standing_lines(timeline: Timeline, n: int) -> list[Version]:
+    """Of line `n` and the later lines that bear on it, those that have not been undone."""
+    return list(takewhile(lambda event: event.n >= root_of(timeline, n), timeline.shaping(root_of(timeline, n))))
 
 
 def state_as_of(timeline: Timeline, n: int) -> AnyState:
@@ -44,20 +63,15 @@ def state_as_of(timeline: Timeline, n: int) -> AnyState:
 
 def fate_of(timeline: Timeline, n: int) -> str:
     """What became of an action or a re-roll that is no longer in the story."""
-    taker = None
-    for event in timeline.ancestry(timeline.head):
-        if event.n < n:
-            break
-        if isinstance(event, Corrected) and n in event.removed:
-            taker = event
-        if event.n == n and taker:
-            return f"#{taker.n} (`{taker.line}`) took it out"
-    return "it was undone"
+    standing = standing_lines(timeline, n)
+    takers = [event for event in standing if isinstance(event, Corrected) and n in event.removed]
+    return f"#{takers[0].n} (`{takers[0].line}`) took it out" if takers else "it was undone"
 
 
 def versions_of(timeline: Timeline, n: int) -> Iterator[tuple[Version, Action | None]]:
     """Every line that made, changed or removed action `n`, undone or not, with what it left of it."""
-    for number in range(n, timeline.newest + 1):
+    root = root_of(timeline, n)
+    for number in [n, *(bend.n for bend in timeline.bends(n) if bend.since is not None and bend.since <= root)]:
         event = timeline.line(number)
         if isinstance(event, Corrected):
             revision = next((action for action in event.revised if action.n == n), None)

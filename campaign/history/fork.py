@@ -1,7 +1,6 @@
 """Where a what-if branches off."""
 
-from campaign.history.events import Corrected
-from campaign.history.finding import cut_at
+from campaign.history.finding import standing_lines
 from campaign.history.timeline import Timeline
 
 
@@ -10,10 +9,4 @@ def last_line_needed(timeline: Timeline, n: int) -> int:
 
     That is `n` itself, unless a later correction reaches back to it or before it.
     """
-    root = cut_at(timeline, n).actions[0].place[0]
-    for event in timeline.ancestry(timeline.head):
-        if event.n <= n:
-            break
-        if isinstance(event, Corrected) and event.since <= root:
-            return event.n
-    return n
+    return max(event.n for event in standing_lines(timeline, n))

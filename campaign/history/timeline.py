@@ -10,15 +10,16 @@ version 1 serves both; one saved at version 3 serves neither, since a later corr
 """
 
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from math import inf
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from campaign.game.action import Action
 from campaign.game.facts import evolve
 from campaign.game.state import AnyState
-from campaign.history.events import Corrected, Event, Line, Played, Redone, Undone, Version
+from campaign.history.events import Corrected, Event, Line, Moved, Played, Redone, Undone, Version
 
 SNAPSHOT_INTERVAL = 100
 _STATES_IN_MEMORY = 256
@@ -33,6 +34,14 @@ class Log(Protocol):
     def snapshot(self, version: int) -> AnyState | None: ...
 
 
+class Bend(NamedTuple):
+    """An undo or a redo, with the version that it moves `to`; or a correction, with how far back it reaches."""
+
+    n: int
+    to: int | None
+    since: int | None
+
+
 @dataclass(frozen=True)
 class Cut:
     """The story cut in two: the state before the cut, and the actions after it, in order."""
@@ -42,12 +51,16 @@ class Cut:
 
 
 class Timeline:
-    def __init__(self, log: Log, empty: AnyState, newest: int) -> None:
+    def __init__(
+        self, log: Log, empty: AnyState, newest: int, outline: Callable[[int, int], list[Bend]] | None = None
+    ) -> None:
+        """`outline` gives the log's bends between two lines, if there is a quicker way than reading every line."""
         self.newest = newest
         self.pending: list[Line] = []
         """Lines that are decided but not yet in the log."""
         self.snapshots_due: dict[int, AnyState] = {}
         self._log = log
+        self._outline = outline
         self._empty = empty
         self._states: OrderedDict[int, AnyState] = OrderedDict()
 
@@ -95,6 +108,27 @@ class Timeline:
             yield event
             version = event.parent
 
+    def bends(self, after: int) -> list[Bend]:
+        """The lines after this one that are not plain actions, oldest first."""
+        near = self._outline is None or self.newest - after <= SNAPSHOT_INTERVAL
+        outlined = after if near else max(after, self.newest - len(self.pending))
+        bends = self._outline(after, outlined) if self._outline and not near else []
+        for event in map(self.event, range(outlined + 1, self.newest + 1)):
+            if isinstance(event, Corrected | Moved):
+                bends.append(Bend(event.n, getattr(event, "to", None), getattr(event, "since", None)))
+        return bends
+
+    def shaping(self, last: int, version: int | None = None) -> Iterator[Version]:
+        """That part of a version's ancestry which shapes the story up to line `last`, without reading the rest."""
+        line = self.head if version is None else version
+        for bend in reversed(self.bends(last)):
+            if bend.n > line:
+                continue
+            if bend.since is not None and bend.since <= last:
+                yield from islice(self.ancestry(bend.n), 1)
+            line = bend.n - 1 if bend.to is None else bend.to
+        yield from self.ancestry(self.event(min(line, last)).head)
+
     def redoable(self) -> Iterator[int]:
         """The versions that one `redo` after another would return to."""
         redone = 0
@@ -112,17 +146,18 @@ class Timeline:
 
     def backwards(self, version: int | None = None) -> Iterator[Action]:
         """The story as corrected, last action first."""
-        return (step for step in self._walk(self.head if version is None else version) if isinstance(step, Action))
+        steps = self._walk(self.ancestry(self.head if version is None else version))
+        return (step for step in steps if isinstance(step, Action))
 
     def state_of(self, version: int) -> AnyState:
         if version not in self._states:
-            self._remember(version, self._fold(self._walk(version)))
+            self._remember(version, self._fold(self._walk(self.ancestry(version))))
         self._states.move_to_end(version)
         return self._states[version]
 
-    def cut_before(self, is_first: Callable[[Action], bool], version: int | None = None) -> Cut | None:
+    def cut_before(self, is_first: Callable[[Action], bool]) -> Cut | None:
         """Cut the story just before the latest action that fits."""
-        steps = self._walk(self.head if version is None else version)
+        steps = self._walk(self.ancestry(self.head))
         later = []
         for step in steps:
             if isinstance(step, Action):
@@ -131,12 +166,22 @@ class Timeline:
                     return Cut(self._fold(steps), later[::-1])
         return None
 
-    def _walk(self, version: int) -> Iterator[Action | int]:
+    def action_at(self, n: int, root: int, version: int | None = None) -> tuple[AnyState, Action] | None:
+        """Action `n`, or the one that re-roll `n` rides on, and the state before it. Its place begins with `root`."""
+        steps = self._walk(self.shaping(root, version))
+        for step in steps:
+            if isinstance(step, Action) and step.answers_to(n):
+                return self._fold(steps), step
+            if isinstance(step, Action) and step.place[0] < root:
+                break
+        return None
+
+    def _walk(self, ancestry: Iterable[Version]) -> Iterator[Action | int]:
         """The story backwards. A number says that all the rest is exactly that version's story."""
         overrides: dict[int, Action | None] = {}
         inserted: dict[int, list[Action]] = {}
         touched = inf
-        for event in self.ancestry(version):
+        for event in ancestry:
             if event.n < touched:
                 yield event.n
             if isinstance(event, Played):

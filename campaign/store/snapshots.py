@@ -3,13 +3,14 @@
 import json
 import zlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from pydantic import TypeAdapter
 
 from campaign import game
@@ -17,6 +18,8 @@ from campaign.game.offstage import Offstage
 from campaign.game.ruleset import AnyRules
 from campaign.game.state import AnyState, State
 from campaign.store.database import Database
+
+_INDEX_BENDS = "CREATE INDEX IF NOT EXISTS bends ON stored_events (originator_version) WHERE topic <> 'action.v1'"
 
 
 class Snapshots:
@@ -51,6 +54,7 @@ class Snapshots:
         with self._database.datastore.transaction(commit=True) as cursor:
             mine = (self._stage, self._offstage)
             cursor.execute("DELETE FROM stored_snapshots WHERE originator_id NOT IN (?, ?)", mine)
+            cursor.execute(_INDEX_BENDS)
         for version, state in sorted(states.items()):
             earlier, leavers = self._unsaved(state.offstage, version)
             stage = self._states.dump_python(state, mode="json", exclude={"offstage"}, exclude_defaults=True)
@@ -87,12 +91,11 @@ class Snapshots:
         return StoredEvent(stream, version, self._hash_of(version), zlib.compress(json.dumps(body).encode()))
 
     def _read(self, stream: str, version: int) -> Any:
-        for row in self._rows.select_events(stream, gt=version - 1, limit=1):
-            if row.originator_version == version and row.topic == self._hash_of(version):
-                try:
+        # The log has all that a damaged cache had.
+        with suppress(PersistenceError, UnicodeDecodeError, MemoryError, TypeError, zlib.error):
+            for row in self._rows.select_events(stream, gt=version - 1, limit=1):
+                if row.originator_version == version and row.topic == self._hash_of(version):
                     return json.loads(zlib.decompress(row.state))
-                except (zlib.error, TypeError):
-                    break  # The log has all that a damaged cache had.
         return None
 
     @cached_property

@@ -8,7 +8,7 @@ from campaign.game.facts import evolve
 from campaign.game.refusal import Refused
 from campaign.game.ruleset import AnyRules
 from campaign.game.state import AnyState
-from campaign.history.finding import cut_at
+from campaign.history.finding import action_at, cut_at
 from campaign.history.timeline import Timeline
 from campaign.language.parser import Language
 from campaign.views.state import state_data
@@ -42,8 +42,8 @@ def replay(
     if wanted == Filter() and first is None and last is None:
         latest_fight = replace(wanted, fight=LATEST)
         wanted = latest_fight if any(chosen(timeline, language, latest_fight)) else wanted
-    start = cut_at(timeline, first).actions[0].position if first else ()
-    end = cut_at(timeline, last).actions[0].position if last else None
+    start = action_at(timeline, first)[1].position if first else ()
+    end = action_at(timeline, last)[1].position if last else None
     actions = [each for each in chosen(timeline, language, wanted) if start <= each.position <= (end or each.position)]
     if not actions:
         raise Refused("history", "No action of the story fits that; `log` shows what there is.")

@@ -83,16 +83,16 @@ def audit(timeline: Timeline, language: Language, wanted: Filter, last: int | No
     """Every line as it was first answered, in the order of writing, with what became of it."""
     test, standing = _Test(timeline, language, wanted), {action.n: action for action in timeline.backwards()}
     live = {event.n for event in timeline.ancestry(timeline.head)}
-    numbers = [action.n for action in _in_chapter(timeline, wanted)] if wanted.chapter else []
-    span = (
-        range(min(numbers, default=0), max(numbers, default=-1) + 1) if wanted.chapter else range(timeline.newest + 1)
-    )
+    places = {action.n: action.place[0] for action in _in_chapter(timeline, wanted)} if wanted.chapter else {}
+    span = range(min(places.values(), default=0), max(places.values(), default=-1) + 1)
     entries: list[Entry] = []
     for event in (timeline.line(n) for n in range(timeline.newest, 0, -1)):
         if last is not None and len(entries) >= last:
             break
-        concerned = event.n in span or (isinstance(event, Corrected) and event.subject in numbers)
-        if concerned and test.passes_line(event):
+        inside = event.n in span or (
+            isinstance(event, Corrected) and (event.subject in places or event.subject in span)
+        )
+        if (inside or not wanted.chapter) and test.passes_line(event):
             entries.append(_audited(event, event.n in live, standing.get(event.n)))
     return entries[::-1]
 

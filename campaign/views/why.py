@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from campaign.game.action import Action
 from campaign.game.decide import label_name
 from campaign.game.facts import Modifier
-from campaign.game.refusal import Refused
 from campaign.game.ruleset import AnyRules
 from campaign.game.state import AnyState
 from campaign.game.throws import LATE, PROGRAM, TABLE, Throw
 from campaign.history.changes import KnockOn, Revision
 from campaign.history.events import Corrected, Line, Moved, Played
-from campaign.history.finding import fate_of, line_numbered, versions_of
-from campaign.history.timeline import Cut, Timeline
+from campaign.history.finding import fate_of, line_numbered, root_of, standing_lines, versions_of
+from campaign.history.timeline import Timeline
 from campaign.views.result import describe_differences, story_text
 
 _THROWERS = {TABLE: "the table", PROGRAM: "the program", LATE: "the program, for a correction"}
@@ -39,35 +38,32 @@ def why(timeline: Timeline, rules: AnyRules, n: int) -> Explanation:
     if isinstance(event, Moved) or (isinstance(event, Corrected) and event.subject != n):
         return _of_correction(event, timeline)
     versions = list(versions_of(timeline, n))
-    cut = timeline.cut_before(lambda action: action.n == n)
-    standing = [] if cut else [f"It is not part of the story: {fate_of(timeline, n)}."]
-    cut = cut or _as_it_last_stood(timeline, n, [version.n for version, action in versions if action])
-    action, state = cut.actions[0], cut.state
+    found = timeline.action_at(n, root_of(timeline, n))
+    standing = [] if found else [f"It is not part of the story: {fate_of(timeline, n)}."]
+    as_it_last_stood = max(version.n for version, action in versions if action)
+    found = found or timeline.action_at(n, root_of(timeline, n), as_it_last_stood)
+    assert found
+    before, action = found
+    state = before
     working: list[str] = []
     for fact in action.facts:
         state = fact.apply(state)
         working += [_worked(item, rules) for item in fact.explain(state)]
-    live = {version.n for version in timeline.ancestry(timeline.head)}
+    live = {version.n for version in standing_lines(timeline, n)}
     sections = {
         "Outcome": [*standing, *action.lines, *(f"Warning: {each}" for each in action.warnings)],
         "Dice": _dice(action, state),
         "Working": working,
-        "Before → after": describe_differences(KnockOn(cut.state, state, [Revision(None, action)]).differences(rules)),
+        "Before → after": describe_differences(KnockOn(before, state, [Revision(None, action)]).differences(rules)),
         "Versions": [_version(version, revision, version.n in live) for version, revision in versions],
     }
     return Explanation(f"#{n} {action.line}", {heading: lines for heading, lines in sections.items() if lines})
 
 
-def _as_it_last_stood(timeline: Timeline, n: int, versions: list[int]) -> Cut:
-    if cut := timeline.cut_before(lambda action: action.n == n, versions[-1]):
-        return cut
-    raise Refused("history", f"#{n} cannot be found in the log; `log --audit` shows every line.")
-
-
 def _of_correction(event: Corrected | Moved, timeline: Timeline) -> Explanation:
     sections = {"Outcome": [event.text], "Reason": [event.why] * bool(event.why)}
     if isinstance(event, Corrected):
-        live = any(version.n == event.n for version in timeline.ancestry(timeline.head))
+        live = any(version.n == event.n for version in standing_lines(timeline, event.n))
         sections["Outcome"] += ["It was undone."] * (not live)
         sections["Decided again"] = [f"#{action.n} {story_text(action)}" for action in event.revised]
         sections["Taken out"] = [f"#{n} {timeline.line(n).line}" for n in event.removed]

@@ -16,10 +16,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 import campaign
 from campaign.game.decide import label_name
-from campaign.game.facts import summary_of
+from campaign.game.facts import evolve, summary_of
 from campaign.game.words import typed
 from campaign.history import timeline
-from campaign.history.finding import cut_at
+from campaign.history.finding import action_at, cut_at
 from campaign.language.syntax import syntax_of
 from campaign.rules import GAMES, load_rules
 from tests.random_lines import OPENINGS, Line, actions_of, random_line, random_part, words
@@ -162,6 +162,10 @@ class RandomPlay(RuleBasedStateMachine):
         with campaign.open(self.game.path) as reopened:
             file, from_snapshots = reopened._session.file, reopened._session.timeline
             assert from_snapshots.state == file.replayed(from_snapshots.head) == self.timeline.state
+            state = self.rules.initial_state()
+            for action in reversed(list(self.timeline.backwards())):
+                assert action_at(from_snapshots, action.n) == (state, action)
+                state = evolve(state, action.facts)
 
     def _duckdb_agrees_with_the_state(self):
         shown = self.game.show()["characters"]

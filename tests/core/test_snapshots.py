@@ -61,3 +61,13 @@ def test_a_correction_far_back_outdates_the_snapshots_after_it(long_game):
         assert game.show(at=151)["characters"]["Rat1"]["status"] == "dead"  # The next fight's hit gets them.
         assert game.show(at=5)["characters"]["Rat1"]["status"] == "ok"
         assert game.show(as_of=5)["characters"]["Rat1"]["status"] == "dead"
+
+
+def test_a_far_action_is_reached_without_reading_the_lines_in_between(long_game, monkeypatch):
+    long_game.run("undo 3\nredo\ninsert 5: hit Wren 10\nundo\nfix 9 amount=50\n" + "note More.\n" * 200)
+    decoded, decode = [], EntryMapper.to_domain_event
+    monkeypatch.setattr(EntryMapper, "to_domain_event", lambda self, row: decoded.append(row) or decode(self, row))
+    with campaign.open(long_game.path) as game:
+        assert game.show(at=9)["characters"]["Wren"]["injury_penalty"] == 0
+        assert "Rat4 takes 50" in str(game.why(9))
+        assert len(decoded) < 20

@@ -95,6 +95,7 @@ class KnockedDown(CharacterFact):
 
 class WentIntoShock(CharacterFact):
     wire = "went_into_shock"
+    notable = True
 
     def change(self, character: Operative, clock: int) -> Operative:
         return in_need(character, clock).with_health(shock=True)
@@ -112,6 +113,7 @@ class StruckInTie(CharacterFact):
 
 class Maimed(CharacterFact):
     wire = "maimed"
+    notable = True
     ability: str = ""
 
     def change(self, character: Operative, clock: int) -> Operative:

@@ -55,6 +55,7 @@ class KarmaSpent(CharacterFact):
 
 class Raised(CharacterFact):
     wire = "raised"
+    notable = True
     ability: str
     after_mission: int
 
@@ -72,6 +73,7 @@ class Raised(CharacterFact):
 
 class Learned(CharacterFact):
     wire = "learned"
+    notable = True
     specialisation: str
     after_mission: int
 
