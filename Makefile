@@ -5,7 +5,7 @@ PYTHON := python
 BIN := .venv/Scripts
 endif
 
-.PHONY: demo test lint format docs
+.PHONY: demo test lint format docs screenshot bench check-install
 
 demo: .venv/installed
 	$(BIN)/campaign demo
@@ -25,6 +25,15 @@ format: .venv/installed
 
 docs: .venv/installed
 	$(BIN)/python -m campaign.views.reference docs/commands
+
+screenshot: .venv/installed
+	$(BIN)/python tools/screenshot.py
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks.run
+
+check-install: .venv/installed
+	$(BIN)/python tools/check_install.py
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

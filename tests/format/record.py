@@ -1,0 +1,135 @@
+"""Records the file format as it is now: `python -m tests.format.record [NAME]`.
+
+It adds new commands, facts and fields to shapes.json, and changes nothing that is there. Given a NAME, it also writes
+a campaign of each game that uses every kind of event into tests/format/NAME, for all later releases to open.
+"""
+
+import json
+import re
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from typing import get_args
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+import campaign
+from campaign.history.events import TOPICS, Corrected, Played
+from campaign.rules import GAMES, load_rules
+from tests.random_lines import OPENINGS, actions_of, random_line
+from tests.transcripts import all_cases
+
+HERE = Path(__file__).parent
+SHAPES = HERE / "shapes.json"
+REQUIRED = "(required)"
+
+
+def shapes():
+    """Every stored field, by its path, with its default. A field equal to its default is left out of the file."""
+    models = {f"event {topic}": model for topic, model in TOPICS.items()}
+    for name in GAMES:
+        vocabulary = load_rules(name).vocabulary
+        models |= {f"{name} command {verb}": model for verb, model in vocabulary.commands.items()}
+        models |= {f"{name} fact {wire}": model for wire, model in vocabulary.facts.items()}
+    found = {}
+    for path, model in models.items():
+        _add(found, path, model)
+    return found
+
+
+def _add(found, path, model):
+    found[path] = {}
+    for name, field in model.model_fields.items():
+        found[path][name] = (
+            REQUIRED if field.is_required() else _as_stored(field.get_default(call_default_factory=True))
+        )
+        for inner in _models_in(field.annotation):
+            if not (hasattr(inner, "decide") or hasattr(inner, "apply")):
+                _add(found, f"{path}.{name}", inner)
+
+
+def _as_stored(value):
+    return {} if isinstance(value, BaseModel) else to_jsonable_python(value)
+
+
+def _models_in(annotation):
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return [annotation]
+    return [model for inner in get_args(annotation) for model in _models_in(inner)]
+
+
+def record_shapes():
+    known = json.loads(SHAPES.read_text(encoding="utf-8")) if SHAPES.exists() else {}
+    rows = [
+        f"{json.dumps(path)}: {json.dumps(fields | known.get(path, {}))}" for path, fields in (known | shapes()).items()
+    ]
+    SHAPES.write_text("{\n" + ",\n".join(sorted(rows)) + "\n}\n", encoding="utf-8")
+
+
+def kinds_in(game):
+    """The topics, verbs and facts that a campaign's log holds."""
+    timeline, kinds = game._session.timeline, set()
+    for event in map(timeline.event, range(game.newest + 1)):
+        kinds.add(f"event {event.topic}")
+        actions = [event.action] if isinstance(event, Played) else event.revised if isinstance(event, Corrected) else []
+        for action in actions:
+            kinds |= {f"command {each.command.verb}" for each in (action, *action.riders)}
+            kinds |= {f"fact {fact.wire}" for fact in action.facts}
+    return kinds
+
+
+def record_campaign(folder, name):
+    """Each transcript that brings something new is played and then undone, so that its end can be seen `as_of`."""
+    moments = {}
+    with campaign.create(folder / f"{name}.campaign", name, seed=1) as game:
+        for lines in [*(_lines(case) for case in all_cases() if case.rules == name), *_one_of_each(name)]:
+            with tempfile.TemporaryDirectory() as scratch, campaign.create(Path(scratch, "try"), name, seed=1) as trial:
+                _play(trial, lines)
+                is_new = not kinds_in(trial) <= kinds_in(game)
+            if is_new:
+                _play(game, lines)
+                moments[game.newest] = game.show()
+                game.do(f"undo {len(list(game._session.timeline.ancestry(game._session.timeline.head)))}")
+        game.run("\n".join([*OPENINGS[name], "hit Ann 4", "fight start", "note The end.", "undo", "redo"]))
+        moments[game.newest] = game.show()
+        game.export(folder / f"{name}.jsonl")
+        reports = {report: game.stats(report).rows for report in ("casualties", "combat")}
+    rows = [f'"{n}": {json.dumps(state, ensure_ascii=False)}' for n, state in moments.items()]
+    expected = '{"reports": ' + json.dumps(reports) + ', "as_of": {\n' + ",\n".join(rows) + "\n}}\n"
+    (folder / f"{name}.json").write_text(expected, encoding="utf-8")
+
+
+def _lines(case):
+    return [line for _, line in case.steps if line[0] not in "?!~"]
+
+
+def _one_of_each(name):
+    """A few random lines of every verb, for those that no transcript uses."""
+    rules, opening = load_rules(name), [*OPENINGS[name], "session start", "fight start"]
+    with tempfile.TemporaryDirectory() as scratch, campaign.create(Path(scratch, "try"), name) as game:
+        game.run("\n".join(opening))
+        state = game._session.timeline.state
+    return [
+        [*opening, *(f"{random_line(Random(k), rules, state, verb)}" for k in range(3))] for verb in actions_of(rules)
+    ]
+
+
+def _play(game, lines):
+    numbers = {}
+    for line in lines:
+        if line.startswith("="):
+            numbers[line.split()[1]] = str(game.newest)
+            continue
+        with suppress(campaign.Refused):
+            game.do(re.sub(r"\$([a-z]+)", lambda name: numbers[name[1]], line))
+
+
+if __name__ == "__main__":
+    record_shapes()
+    for release in sys.argv[1:]:
+        (HERE / release).mkdir()
+        for game_name in GAMES:
+            record_campaign(HERE / release, game_name)
