@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from campaign.game.commands import Verb
+from campaign.game.commands import Command, Verb
 from campaign.game.parts import Argument, Flag, Keyed, Leftovers, Rest
 from campaign.game.state import AnyState
 from campaign.game.words import typed
@@ -31,6 +31,8 @@ class Form:
     verb: str
     summary: str
     fields: list[Field]
+    odds: bool
+    """Whether `odds` can stand before its line."""
 
     def line(self, values: Mapping[str, str | bool]) -> str:
         """The line for these values, by the fields' keys. An empty value is left out."""
@@ -49,7 +51,8 @@ def form_for(model: type[Verb], state: AnyState) -> Form:
     if model.dice_help:
         place = sum(field.kind == "argument" for field in fields)
         fields.insert(place, Field("@", "words", model.dice_help, "@5,3", required=False, choices=[]))
-    return Form(model.verb, entry_for(model).summary, fields)
+    has_odds = issubclass(model, Command) and model.odds is not Command.odds
+    return Form(model.verb, entry_for(model).summary, fields, has_odds)
 
 
 _LAST = ("why", "secret", "force")

@@ -25,10 +25,11 @@ class Link:
 
     async def do(self, line: str, expect: int | None = None) -> Result:
         """Play a line. It may wait on a locked file, so the screen is left to draw meanwhile."""
-        async with self._playing:
-            result = await asyncio.to_thread(self.game.do, line, expect)
-        self.follow()
-        return result
+        try:
+            async with self._playing:
+                return await asyncio.to_thread(self.game.do, line, expect)
+        finally:
+            self.follow()
 
     async def aside(self, lane: Lane, work: Callable[[Campaign], T]) -> T:
         """Read the campaign in a thread, without holding up a line."""

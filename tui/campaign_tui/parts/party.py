@@ -26,9 +26,13 @@ class _Column:
     right: bool = False
     spare: bool = False
     width: int = 0
+    gap: str = " "
 
     def __post_init__(self) -> None:
         self.width = max(map(cell_len, [self.heading, *self.cells]))
+
+    def holding(self, text: str) -> str:
+        return fitted(text, self.width, right=self.right) + self.gap
 
 
 class Party(Vertical):
@@ -72,7 +76,7 @@ class Party(Vertical):
         if (view := self._view) is None or not self.size.width:
             return
         columns = _columns(view, self.content_size.width - 3)
-        headings = " ".join([" ", *(fitted(each.heading, each.width, right=each.right) for each in columns), "State"])
+        headings = "".join(["  ", *(each.holding(each.heading) for each in columns), "State"])
         self._headings.update(Content(headings if view.rows else "Nobody is on stage yet."))
         up = next((place for place, row in enumerate(view.rows) if row.up), 0)
         place = self._rows.highlighted if self._rows.has_focus else up
@@ -106,16 +110,15 @@ def _columns(view: TableView, width: int) -> list[_Column]:
         widest.width -= 1
     if room() - len(columns) >= state:
         for column in columns:
-            column.width += 1
+            column.gap += " "
     return columns
 
 
 def _line(row: Row, place: int, columns: list[_Column]) -> Content:
     name = "bold " + ("$text-primary" if row.pc else "$text-warning")
     cells = [
-        Content.styled(fitted(each.cells[place], each.width, right=each.right), name if each.heading == "Name" else "")
-        for each in columns
+        Content.styled(each.holding(each.cells[place]), name if each.heading == "Name" else "") for each in columns
     ]
     state = Content.styled(row.state, "$text-error" if len(row.members) == 1 else "")
-    line = Content(" ").join([Content.styled("▶" if row.up else " ", "$accent"), *cells, state])
+    line = Content.assemble(("▶ " if row.up else "  ", "$accent"), *cells, state)
     return line.stylize("bold") if row.up else line

@@ -78,10 +78,9 @@ class LineInput(Input):
     async def on_key(self, event: events.Key) -> None:
         # A binding runs only after later letters have gone in, which garbles the lines of a quick typist.
         bound = self._bindings.key_to_bindings.get(event.key)
-        if bound and not event.is_printable:
+        if bound and await self.app.run_action(bound[0].action, self):
             event.stop()
             event.prevent_default()
-            await self.run_action(bound[0].action)
 
     def watch_value(self) -> None:
         if self.is_mounted:

@@ -43,7 +43,7 @@ class Timeline(Log):
         Binding("i", "screen.amend('insert {n}: ')", "Insert", tooltip="Put a forgotten action before it"),
         Binding("r", "screen.reroll", "Re-roll", tooltip="Pay to throw one of its rolls again"),
         Binding("b", "screen.remove('rewind {n}')", "Rewind", tooltip="Retract everything after it"),
-        Binding("slash", "app.focus('search')", "Find", show=False, tooltip="Search the story"),
+        Binding("slash", "screen.find", "Find", show=False, tooltip="Search the story"),
         Binding("g", "screen.chapters", "Go to", tooltip="Choose a session, mission, fight or turn"),
     ]
 
@@ -169,6 +169,9 @@ class HistoryScreen(LiveScreen):
                     self.app.push_screen(LineDialog(self.link, entry, line))
                 else:
                     self.notify(f"The rules allow no re-roll of #{entry.n}; press f to fix its dice instead.")
+
+    def action_find(self) -> None:
+        self._search.focus()
 
     def action_chapters(self) -> None:
         self.app.push_screen(Chapters(self.link), self._seek)

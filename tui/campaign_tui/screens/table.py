@@ -59,7 +59,7 @@ class TableScreen(LiveScreen):
                 yield from (self._party, self._story, self._answer, self._prompt)
             with Vertical(id="side"):
                 with VerticalScroll(id="sheets", can_focus=False), Horizontal():
-                    yield from (Sheet(id="actor"), Sheet(id="target"))
+                    yield from (Sheet(column=29, id="actor"), Sheet(id="target"))
                 with VerticalScroll(id="crib", can_focus=False) as crib:
                     crib.border_title = "Crib"
                     yield Sheet(column=60)

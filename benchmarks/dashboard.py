@@ -1,0 +1,89 @@
+"""The dashboard on an empty campaign and on a long one: `python -m benchmarks.dashboard LONG.campaign`.
+
+Start-up runs from a new process to the first drawn table. A line's answer runs from Enter until it is drawn. The
+long campaign is copied, not changed. Each figure is a median, and the runs alternate so that both meet the same load.
+"""
+
+import asyncio
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import time
+
+from campaign_tui import Dashboard
+from campaign_tui.parts.log import Log
+from campaign_tui.parts.prompt import LineInput
+from textual import events
+from textual.pilot import Pilot
+
+import campaign
+
+RUNS = 7
+LINES = 25
+SIZE = (80, 24)
+
+
+async def _drawn(app: Dashboard) -> None:
+    done = asyncio.Event()
+    app.screen.call_after_refresh(done.set)
+    await done.wait()
+
+
+def _play(path: str) -> None:
+    """In a process of its own: print when the table was drawn, and how long each answer took."""
+
+    async def drive(pilot: Pilot[object]) -> None:
+        await _drawn(app)
+        started, answers = time(), []
+        prompt, log = app.screen.query_one(LineInput), app.screen.query_one(Log)
+        for _ in range(LINES):
+            prompt.put("roll 2d6")
+            await pilot.pause(0.15)
+            n, pressed = game.newest + 1, time()
+            app.post_message(events.Key("enter", None))
+            while not (log.entries and log.entries[0].n == n):
+                await asyncio.sleep(0.001)
+            await _drawn(app)
+            answers.append(time() - pressed)
+        figures.update(started=started, answer=median(answers))
+        app.exit()
+
+    figures: dict[str, float] = {}
+    with campaign.open(path) as game:
+        app = Dashboard(game)
+        app.run(headless=True, size=SIZE, auto_pilot=drive)
+    print(json.dumps(figures))
+
+
+def _measure(path: Path) -> dict[str, float]:
+    with TemporaryDirectory() as folder:
+        copy = shutil.copy(path, folder)
+        begun = time()
+        printed = subprocess.check_output([sys.executable, "-m", "benchmarks.dashboard", "--play", copy])
+    figures = json.loads(printed)
+    return {"start-up": figures["started"] - begun, "a line's answer": figures["answer"]}
+
+
+def main(long: Path) -> None:
+    with TemporaryDirectory() as folder, campaign.open(long) as game:
+        empty, length = Path(folder, "empty.campaign"), game.newest
+        campaign.create(empty, game.rules).close()
+        runs = [(_measure(empty), _measure(long)) for _ in range(RUNS)]
+    print(f"{'':16}{'empty':>10}{f'{length:,} events':>18}{'ratio':>8}")
+    for name in runs[0][0]:
+        short, full = (median(run[place][name] for run in runs) for place in (0, 1))
+        print(f"{name:16}{short * 1000:7.0f} ms{full * 1000:15.0f} ms{full / short:7.2f}×")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["--play", path]:
+            _play(path)
+        case [path]:
+            main(Path(path))
+        case _:
+            sys.exit(__doc__)

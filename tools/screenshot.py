@@ -1,0 +1,62 @@
+"""Draw the picture of the dashboard that the README shows: `python tools/screenshot.py`."""
+
+import asyncio
+import os
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from campaign_tui import Dashboard
+from campaign_tui.themes import DARK
+
+import campaign
+
+PICTURE = Path(__file__).parent.parent / "docs" / "images" / "dashboard.svg"
+SIZE = (124, 34)
+SCENE = """
+pc Brick AI=3 ST=3 WI=2 ME=2 IN=1 AC=-1 CH=-1 MD=-1 TE=-1 spec=Rifles karma=1
+pc Wren AG=3 AI=2 IN=2 CH=-1 MD=-1 spec=Sneaking,Rifles karma=2
+pc Doc AC=2 MD=3 AI=1 WI=1 IN=1 ME=-1 spec=First-Aid,Pistols karma=1
+give Brick assault-rifle
+wear Brick battle-vest
+give Wren sniper-rifle
+give Doc pistol
+wear Doc ballistic-vest
+session start
+mission start Tank Nine
+note Eight tanks are frozen solid. The ninth is open.
+npc Guard like=guard
+npc Beast count=5 like=beastman
+fight start @Wren:6,4 @Beast:5,4 @Brick:3,3 @Guard:2,3 @Doc:1,2
+attack Beast1 range=25 @6,4,3
+next
+attack b2-3 Brick @Beast2:6,4 @Beast3:2,3
+attack Beast4 Doc @5,4
+next
+"""
+TYPING = "a guard burst"
+
+
+async def draw(game: campaign.Campaign) -> str:
+    app = Dashboard(game)
+    app.theme = DARK.name
+    async with app.run_test(size=SIZE) as pilot:
+        await pilot.press(*TYPING, "space")
+        while not all(worker.is_finished for worker in app.workers):
+            await pilot.pause(0.1)
+        await pilot.pause(0.3)
+        return app.export_screenshot(title="campaign play")
+
+
+def main() -> None:
+    os.environ.pop("NO_COLOR", None)
+    with TemporaryDirectory() as folder, campaign.create(Path(folder, "scene.campaign"), seed=1) as game:
+        game.run(SCENE)
+        picture = asyncio.run(draw(game))
+    # The picture should fetch no fonts from elsewhere.
+    PICTURE.write_text(re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.DOTALL), encoding="utf-8", newline="\n")
+    print(f"Wrote {PICTURE}")
+
+
+if __name__ == "__main__":
+    main()
