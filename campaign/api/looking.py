@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.api.base import Opened
 from campaign.game.refusal import Refused
-from campaign.game.sheets import Section
+from campaign.game.sheets import Section, Sheet
 from campaign.views import story
 from campaign.views.outline import Heading, filters_in, outline
 from campaign.views.players import players_story
@@ -40,16 +40,14 @@ class Looking(Opened):
             stage = self._state(None, None).stage.values()
             return {each.name: each.pc for each in sorted(stage, key=lambda each: (not each.pc, not each.present))}
 
-    def sheet(
-        self, name: str, *, at: int | None = None, as_of: int | None = None, players: bool = False
-    ) -> tuple[str, list[Section]]:
+    def sheet(self, name: str, *, at: int | None = None, as_of: int | None = None, players: bool = False) -> Sheet:
         """A character's full name and their sheet."""
         with self._open() as session:
             state = self._state(at, as_of)
             character = character_named(name, state, players=players)
             if players and not character.pc:
-                return character.name, []
-            return character.name, session.file.rules.sheet(character, state)
+                return Sheet(character.name, [])
+            return Sheet(character.name, session.file.rules.sheet(character, state))
 
     def log(
         self, *, audit: bool = False, last: int | None = None, players: bool = False, **filters: Any

@@ -6,7 +6,7 @@ from typing import Literal
 
 from campaign.game.commands import Correction, Rethrow
 from campaign.game.words import key, typed
-from campaign.history.finding import cut_at
+from campaign.history.finding import action_at
 from campaign.language.tokens import tokens_of
 from campaign.views.questions import Desk
 from campaign.views.result import Result
@@ -59,11 +59,11 @@ def proposal_of(line: str, desk: Desk) -> Proposal | None:
 
 def reroll_line(n: int, desk: Desk) -> str | None:
     """The line by which the likeliest payer has a roll of action `n` thrown again, if the game has such a verb."""
-    cut = cut_at(desk.timeline, n)
-    cast = sorted(cut.state.stage.values(), key=lambda each: not each.pc)
+    state, action = action_at(desk.timeline, n)
+    cast = sorted(state.stage.values(), key=lambda each: not each.pc)
     for model in desk.language.verbs.values():
         for payer in cast if issubclass(model, Rethrow) else ():
             asked = model.model_validate({"actor": payer.id})
-            if isinstance(asked, Rethrow) and asked.rolls_in(cut.actions[0].facts):
+            if isinstance(asked, Rethrow) and asked.rolls_in(action.facts):
                 return f"{model.verb} {typed(desk.timeline.state.name(payer.id))} {n} "
     return None

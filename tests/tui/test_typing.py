@@ -65,7 +65,11 @@ def test_the_options_of_an_insert_stay_before_its_colon(game):
     assert proposal.line == "insert 6 drop=7: note keep=8 preview"
 
 
-WORDS = ['a', 'fix', 'insert', 'odds', 'undo', 'reroll', 'set', 'pc', 'blast', '6', '99', '6:', 'g2', 'g*', 'g1-3', 'Wren', 'all', '@', '@5,', '@x:', '=', ',', '"', ':', 'weapon=', '+1', '-']
+WORDS = [
+    *("a", "fix", "insert", "odds", "undo", "reroll", "set", "pc", "blast"),
+    *("6", "99", "6:", "g2", "g*", "g1-3", "Wren", "all"),
+    *("@", "@5,", "@x:", "=", ",", '"', ":", "weapon=", "+1", "-"),
+]
 
 
 @settings(max_examples=150, suppress_health_check=list(HealthCheck))
