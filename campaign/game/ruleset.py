@@ -63,6 +63,9 @@ class RuleSet(ABC, Generic[C, W]):
     def end_fight(self, scene: Scene[C, W]) -> None:
         """A fight is about to end."""
 
+    def end_session(self, scene: Scene[C, W]) -> None:
+        """An evening of play is about to end."""
+
     # What the screens ask of a game
 
     @abstractmethod

@@ -7,7 +7,7 @@ from campaign.game.refusal import Refused, did_you_mean
 from campaign.game.ruleset import AnyRules
 from campaign.game.words import either, key, shortened
 
-GAMES = ("codex",)
+GAMES = ("codex", "gumshoe")
 
 
 @cache

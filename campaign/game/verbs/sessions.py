@@ -36,6 +36,11 @@ class SessionEnded(Fact):
         return f"Session {state.sessions} ends"
 
 
+def end_session(scene: AnyScene) -> None:
+    scene.rules.end_session(scene)
+    scene.record(SessionEnded())
+
+
 class SessionStart(Command):
     """Begin an evening of play. A mission or a fight left open goes on."""
 
@@ -48,7 +53,7 @@ class SessionStart(Command):
     def decide(self, scene: AnyScene) -> None:
         if scene.state.in_session:
             scene.warn(f"Session {scene.state.sessions} was never ended; it ends now.")
-            scene.record(SessionEnded())
+            end_session(scene)
         scene.record(SessionStarted(title=self.title))
         if self.absent:
             missing = [scene.onstage(who).id for who in members_of(self.absent, scene.state)]
@@ -68,4 +73,4 @@ class SessionEnd(Command):
     def decide(self, scene: AnyScene) -> None:
         if not scene.state.in_session:
             raise Refused("rule", "No session is running; begin one with `session start`.")
-        scene.record(SessionEnded())
+        end_session(scene)

@@ -1,0 +1,117 @@
+"""GUMSHOE, with its thriller rules. Each topic's verbs, facts and rules share a file."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.game.ruleset import RuleSet
+from campaign.game.sheets import Rating, Section
+from campaign.game.verbs import cast, clock, fights, free_dice, harm, house, missions, notes, sessions, turns
+from campaign.game.verbs import rolls as shared_rolls
+from campaign.rules.gumshoe import (
+    abilities,
+    acting,
+    attack,
+    chases,
+    checks,
+    creation,
+    damage,
+    display,
+    effects,
+    explosives,
+    foes,
+    healing,
+    heat,
+    initiative,
+    injury,
+    investigation,
+    operations,
+    pools,
+    pursuit,
+    refreshes,
+    rulings,
+    stability,
+    thresholds,
+    waiting,
+    weapons,
+)
+from campaign.rules.gumshoe.agent import Agent, GumshoeScene, GumshoeState, World
+from campaign.rules.gumshoe.lists import lists
+from campaign.rules.gumshoe.tables import table
+
+
+class Gumshoe(RuleSet[Agent, World]):
+    name = "gumshoe"
+    title = "GUMSHOE"
+    character = Agent
+    world = World
+    journal = "the-salt-ledger.txt"
+    columns = display.COLUMNS
+    topics = {
+        "Characters": [creation, foes, rulings, weapons, abilities, cast],
+        "Tests and spends": [checks, investigation, refreshes, free_dice, pools, shared_rolls],
+        "Fights": [initiative, turns, attack, thresholds, fights, effects, harm],
+        "Explosives": [explosives],
+        "Chases": [chases, pursuit],
+        "Injury and time": [injury, damage, healing, stability, waiting, clock],
+        "The campaign": [sessions, missions, operations, heat, notes, house],
+    }
+
+    def explain(self, rule: str) -> str:
+        return str(table("glossary").get(rule, ""))
+
+    def unable(self, character: Agent, state: GumshoeState) -> str | None:
+        return acting.unable(character)
+
+    def misses_go(self, character: Agent, state: GumshoeState) -> str | None:
+        return acting.cannot_fight(character)
+
+    def end_turn(self, scene: GumshoeScene) -> None:
+        waiting.end_turn(scene)
+
+    def begin_turn(self, scene: GumshoeScene) -> None:
+        initiative.begin_turn(scene)
+
+    def begin_go(self, scene: GumshoeScene) -> None:
+        initiative.begin_go(scene)
+
+    def end_fight(self, scene: GumshoeScene) -> None:
+        effects.calm_down(scene)
+        for agent in scene.state.present():
+            if agent.pc and agent.body.bleeds is not None:
+                scene.suggest(f"{agent.name} is bleeding: `treat` stops it.")
+
+    def end_session(self, scene: GumshoeScene) -> None:
+        operations.take_attendance(scene)
+
+    def describe(self, character: Agent, state: GumshoeState) -> dict[str, Any]:
+        return display.describe(character, state)
+
+    def describe_world(self, state: GumshoeState) -> dict[str, Any]:
+        return display.describe_world(state)
+
+    def headlines(self, state: GumshoeState) -> list[str]:
+        return display.headlines(state)
+
+    def cells(self, character: Agent, state: GumshoeState) -> dict[str, str]:
+        return display.cells(character)
+
+    def conditions(self, character: Agent, state: GumshoeState) -> list[str]:
+        return display.conditions(character)
+
+    def sheet(self, character: Agent, state: GumshoeState) -> list[Section]:
+        return display.sheet(character, state)
+
+    def reminders(self, state: GumshoeState) -> list[str]:
+        return display.reminders(state)
+
+    def ratings(self) -> list[Rating]:
+        return creation.ratings()
+
+    def budgets(self, values: Mapping[str, int], state: GumshoeState) -> dict[str, tuple[int, int]]:
+        return creation.budgets(values, state)
+
+    def lists(self, state: GumshoeState) -> dict[str, list[Section]]:
+        return lists(state)
+
+
+RULES = Gumshoe()

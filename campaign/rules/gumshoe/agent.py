@@ -1,0 +1,272 @@
+"""What the game keeps of each character, and of the world."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from campaign.game.record import Id, Record
+from campaign.game.scene import Scene
+from campaign.game.state import Character, State
+
+ROUND = 6
+"""Seconds. The rules give a round no length, but effects and bleeding need one clock."""
+
+HURT, SERIOUS, GONE = 0, -6, -12
+"""Where the bands of Health begin, and likewise those of Stability."""
+
+EXPERT = 8
+"""The rating that thriller options ask for."""
+
+
+class Armour(Record):
+    name: str = "armour"
+    bullets: int = 0
+    blades: int = 0
+    other: int = 0
+
+
+class Weapon(Record):
+    ability: str
+    damage: int
+    harm: str = "other"
+    reach: str = "point-blank"
+    stretch: str = ""
+    traits: tuple[str, ...] = ()
+
+    def has(self, trait: str) -> bool:
+        return trait in self.traits
+
+
+class Traits(Record):
+    """The figures of a stat block that are not abilities."""
+
+    hit_threshold: int | None = None
+    """In place of the one that Athletics gives."""
+    alertness: int = 0
+    stealth: int = 0
+    melee_damage: int = 0
+    armour: Armour = Armour()
+    mook: bool = False
+    powers: tuple[str, ...] = ()
+
+
+class Foe(Record):
+    """A template for NPCs."""
+
+    ratings: dict[str, int] = {}
+    weapon: str = ""
+    traits: Traits = Traits()
+    lore: dict[str, str] = {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    """Something that holds for a while, such as a feint or a round of aim."""
+
+    kind: str
+    value: int = 0
+    target: Id | None = None
+    note: str = ""
+    ends: int | None = None
+    until_go: bool = False
+    """It ends sooner, when its bearer comes up in its last round."""
+    lasting: bool = False
+    """It outlasts a fight."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Body:
+    unconscious: bool = False
+    roll_due: bool = False
+    bleeds: int | None = None
+    """The clock's reading when the next point is lost."""
+    lowest: int = 0
+    ceiling: int | None = None
+    """The Health held before the latest incident, above which no Medic heals."""
+    incident: str = ""
+    hurt_by: Id | None = None
+    discharge: int | None = None
+    whole: int | None = None
+    """When the day after hospital is over."""
+    rested: int = 0
+    regenerates: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Psyche:
+    worst: int = 0
+    lost: int = 0
+    """The worst incident of this scene, and what failures have cost in it."""
+    scene: str = ""
+    ill: bool = False
+    cures: int = 0
+    treatments: int = 0
+    """Successful treatments running."""
+    steady: int = 0
+    """Operations running in which Stability stayed above 0."""
+    wavered: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place:
+    """What sorts a combatant, as it stood when they entered the fight."""
+
+    rank: int = 0
+    initiative: int = 0
+    pool: int = 0
+    entry: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Agent(Character):
+    """An agent, or anyone whom they meet."""
+
+    ratings: dict[str, int] = field(default_factory=dict)
+    pools: dict[str, int] = field(default_factory=dict)
+    profile: dict[str, str] = field(default_factory=dict)
+    lore: dict[str, str] = field(default_factory=dict)
+    traits: Traits = field(default_factory=Traits)
+    weapon: str = ""
+    trained: tuple[str, ...] = ()
+    assets: dict[str, dict[str, int]] = field(default_factory=dict)
+    """The points in each named identity and contact, under `cover` and `network`."""
+    body: Body = Body()
+    psyche: Psyche = Psyche()
+    place: Place = Place()
+    effects: tuple[Effect, ...] = ()
+    last_spent: dict[str, int] = field(default_factory=dict)
+    used: dict[str, int] = field(default_factory=dict)
+    """For what may be done once only: the fight, chase, session or operation in which it last was."""
+    unpaid_sessions: int = 0
+    build_points: int = 0
+
+    def rating(self, ability: str) -> int:
+        return self.ratings.get(ability, 0)
+
+    def pool(self, ability: str) -> int:
+        return self.pools.get(ability, 0)
+
+    def missing(self, ability: str) -> int:
+        return max(0, self.rating(ability) - self.pool(ability))
+
+    def has(self, power: str) -> bool:
+        return power in self.traits.powers and not self.effect("sunlit")
+
+    def effect(self, kind: str) -> Effect | None:
+        return next((each for each in self.effects if each.kind == kind), None)
+
+    def value_of(self, kind: str, against: Id | None = None) -> int:
+        """The size of an effect, or 0 if there is none or it concerns another target."""
+        effect = self.effect(kind)
+        return effect.value if effect and effect.target in (None, against) else 0
+
+    @property
+    def health(self) -> int:
+        return self.pool("health")
+
+    @property
+    def status(self) -> str:
+        if self.dead:
+            return "dead"
+        if self.health <= SERIOUS:
+            return "seriously_wounded"
+        return "hurt" if self.health <= HURT and not self.has("unfeeling") else "ok"
+
+    @property
+    def conscious(self) -> bool:
+        return not (self.dead or self.body.unconscious or self.effect("asleep"))
+
+    @property
+    def mind(self) -> str:
+        # Most NPCs have no Stability, and nothing to be shaken by.
+        stability = self.pools.get("stability", 1)
+        if stability <= SERIOUS:
+            return "insane" if stability <= GONE else "shattered"
+        return "shaken" if stability <= HURT or self.effect("shaken") else "ok"
+
+    @property
+    def hit_threshold(self) -> int:
+        return self.traits.hit_threshold or (4 if self.rating("athletics") >= EXPERT else 3)
+
+    def with_pool(self, ability: str, change: int) -> Self:
+        changed = replace(self, pools={**self.pools, ability: self.pool(ability) + change})
+        if ability == "health":
+            return changed.with_body(lowest=min(self.body.lowest, changed.health) if changed.health <= HURT else 0)
+        if ability == "stability" and changed.pool(ability) <= HURT:
+            return changed.with_psyche(wavered=True)
+        return changed
+
+    def with_body(self, **changes: Any) -> Self:
+        return replace(self, body=replace(self.body, **changes))
+
+    def with_psyche(self, **changes: Any) -> Self:
+        return replace(self, psyche=replace(self.psyche, **changes))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Side:
+    """The runner or the pursuers of a chase."""
+
+    members: tuple[Id, ...]
+    """The first is in the lead, or at the wheel."""
+    ability: str
+    speed: int = 0
+    manoeuvre: int = 0
+    bulk: int = 0
+    """The vehicle's type modifier, which counts in a crash."""
+    reserve: int = 0
+    """Points that extra pursuers add to the pool."""
+    tyres: int = 0
+    stand_in: bool = False
+    attacked: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chase:
+    id: int
+    runner: Side
+    pursuer: Side
+    lead: int
+    goal: int
+    condition: str
+    difficulty: int
+    belts: bool = False
+    round: int = 1
+    raises: int = 0
+    last: tuple[str, ...] = ()
+    """The sides that passed the latest round's test."""
+    gained: int = 0
+    """How the latest round moved the Lead."""
+
+    def side(self, role: str) -> Side:
+        return self.runner if role == "runner" else self.pursuer
+
+    def role_of(self, who: Id) -> str | None:
+        return next((role for role in ("runner", "pursuer") if who in self.side(role).members), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heat:
+    level: int = 1
+    quiet_since: int = 0
+    cooled: int = 0
+    """Steps of cooling since the last gain."""
+    rolled_in: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class World:
+    abilities: dict[str, bool] = field(default_factory=dict)
+    """The table's own, and whether each is investigative."""
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    foes: dict[str, Foe] = field(default_factory=dict)
+    heat: Heat = Heat()
+    chase: Chase | None = None
+    darkness: str = "none"
+
+
+GumshoeState = State[Agent, World]
+GumshoeScene = Scene[Agent, World]
+
+
+def with_world(state: GumshoeState, **changes: Any) -> GumshoeState:
+    return replace(state, world=replace(state.world, **changes))

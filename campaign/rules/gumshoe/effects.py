@@ -1,0 +1,96 @@
+"""What holds for a while. Effects run on the game clock, so that rounds and hours end them alike."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from campaign.game.facts import CharacterFact
+from campaign.game.record import Id
+from campaign.game.state import AnyState
+from campaign.game.verbs.clock import Timer
+from campaign.game.words import spoken
+from campaign.rules.gumshoe.agent import ROUND, Agent, Effect, GumshoeScene
+
+THIS_ROUND, NEXT_ROUND = ROUND, 2 * ROUND
+"""How long an effect lasts that ends with this round, or with the next."""
+
+UNSEEN = ("hit", "called-hit", "extra", "two-fisted")
+"""These only remember what an attack did, for the options that follow one."""
+_QUIET = ("aiming", "supported", "feeding", "shielded")
+"""The action that uses these up speaks for itself."""
+
+
+class Affected(CharacterFact):
+    """An effect began, in place of any other of its kind."""
+
+    wire = "affected"
+    kind: str
+    value: int = 0
+    against: Id | None = None
+    note: str = ""
+    seconds: int | None = None
+    until_go: bool = False
+    lasting: bool = False
+
+    def change(self, character: Agent, clock: int) -> Agent:
+        effect = Effect(
+            kind=self.kind,
+            value=self.value,
+            target=self.against,
+            note=self.note,
+            ends=None if self.seconds is None else clock + self.seconds,
+            until_go=self.until_go,
+            lasting=self.lasting,
+        )
+        return replace(character, effects=(*(each for each in character.effects if each.kind != self.kind), effect))
+
+
+class Expired(CharacterFact):
+    wire = "expired"
+    kind: str
+
+    def change(self, character: Agent, clock: int) -> Agent:
+        return replace(character, effects=tuple(each for each in character.effects if each.kind != self.kind))
+
+    def tell(self, state: AnyState) -> str:
+        agent = state[self.who]
+        return "" if self.kind in (*UNSEEN, *_QUIET) or agent.dead else f"{agent.name} is no longer {spoken(self.kind)}"
+
+
+def expire(scene: GumshoeScene, who: Id, is_over: Callable[[Effect], bool]) -> None:
+    for effect in scene[who].effects:
+        if is_over(effect):
+            scene.record(Expired(who=who, kind=effect.kind))
+
+
+def end(scene: GumshoeScene, who: Id, *kinds: str) -> None:
+    expire(scene, who, lambda effect: effect.kind in kinds)
+
+
+def come_up(scene: GumshoeScene, who: Id) -> None:
+    """End what lasted until this combatant's go."""
+    round_ends = scene.state.clock + ROUND
+    expire(scene, who, lambda effect: effect.until_go and effect.ends is not None and effect.ends <= round_ends)
+
+
+def calm_down(scene: GumshoeScene) -> None:
+    for who in list(scene.state.stage):
+        expire(scene, who, lambda effect: not effect.lasting)
+
+
+def _first_end(agent: Agent) -> int | None:
+    return min((effect.ends for effect in agent.effects if effect.ends is not None), default=None)
+
+
+def _run_out(scene: GumshoeScene, agent: Agent) -> None:
+    for effect in agent.effects:
+        if effect.ends is None or effect.ends > scene.state.clock:
+            continue
+        scene.record(Expired(who=agent.id, kind=effect.kind))
+        if effect.kind == "summoning":
+            scene.say(f"the {effect.note} arrive")
+        if effect.kind == "suppressing":
+            scene.record(Affected(who=agent.id, kind="empty"))
+            scene.say("`reload` takes an action")
+
+
+EXPIRY = Timer(_first_end, _run_out)

@@ -1,0 +1,203 @@
+"""Explosives: setting, hiding and throwing them, and the three rings of a blast."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from campaign.game.commands import Command, Rolling
+from campaign.game.facts import modifiers
+from campaign.game.odds import Odds
+from campaign.game.parts import Actor, Argument, Flag, Option
+from campaign.game.people import SEVERAL, WHO, members_of
+from campaign.game.readers import NamedNumber, Number, Reader
+from campaign.game.record import Id
+from campaign.game.refusal import Refused
+from campaign.game.state import AnyState
+from campaign.game.verbs.harm import Attacked
+from campaign.game.words import key, spoken
+from campaign.rules.gumshoe.acting import act, fighter
+from campaign.rules.gumshoe.agent import GONE, Agent, GumshoeScene
+from campaign.rules.gumshoe.checks import Teamwork
+from campaign.rules.gumshoe.damage import Damage
+from campaign.rules.gumshoe.injury import flat_hit, wound
+from campaign.rules.gumshoe.pools import Spend
+from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty, warn_if_untrained
+from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.weapons import METRES, RANGE
+
+CLASSES = {int(number): row for number, row in table("explosives")["classes"].items()}
+RINGS = ("annihilation", "damage", "debris")
+_EXAMPLES = {name: number for number, row in CLASSES.items() for name in row["examples"]}
+
+
+def ring_at(size: int, metres: int) -> int:
+    """The place in `RINGS` of the innermost that reaches this far; one more if none does."""
+    edges = [METRES.get(edge, edge) for edge in (CLASSES[size].get(ring, -1) for ring in RINGS)]
+    return next((place for place, edge in enumerate(edges) if metres <= edge), len(RINGS))
+
+
+@dataclass(frozen=True)
+class Victim:
+    who: str
+    metres: int
+    spend: int = 0
+    protected: bool = False
+    armour: int = 0
+
+
+class Victims(Reader):
+    placeholder = "NAMES:RANGE"
+
+    def read(self, text: str, state: AnyState) -> tuple[Victim, ...]:
+        names, *parts = text.split(":")
+        if not parts:
+            raise Refused("syntax", f"“{text}” needs a range; write it as {text}:close or {text}:200m.")
+        distance, *rest = map(key, parts)
+        if found := re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]{1,3})?)(k?)m", distance):
+            metres = round(float(found[1]) * (1000 if found[2] else 1))
+        else:
+            metres = METRES[RANGE.read(distance, state)]
+        details = [re.fullmatch(r"(protected)|(spend|armou?r)-?([0-9]{1,3})", part) for part in rest]
+        if not all(details):
+            raise Refused("syntax", f"“{text}” has an unknown part; after the range give spend2, armour3 or protected.")
+        figures = {each[1] or each[2][0]: int(each[3] or 1) for each in details if each}
+        return tuple(
+            Victim(who, metres, figures.get("s", 0), "protected" in figures, figures.get("a", 0))
+            for who in SEVERAL.read(names, state)
+        )
+
+    def choices(self, state: AnyState) -> list[str]:
+        return SEVERAL.choices(state)
+
+
+class Blast(Command):
+    """Set off an explosive of class 1 to 6. `list explosives` shows each one's rings.
+
+    Annihilation kills. The damage ring deals a die plus 3 × class. In the debris ring, an Athletics test against
+    3 × class avoids a die plus the class. After a victim's range, `:spend2` spends Athletics, `:protected` (a tank, a
+    bunker) moves them one ring out, and `:armour3` is lesser protection.
+    """
+
+    verb = "blast"
+    examples = (
+        "blast 2 Ana:point-blank Bo:close:spend2 @Ana:1 @Bo:3,2",
+        "blast truck-bomb foes:near all:90m:protected",
+    )
+    dice_help = "Labelled by name: the Sense Trouble die if any, the Athletics die if any, then the damage die."
+    labels = ("consciousness",)
+
+    size: Annotated[
+        int, Argument(NamedNumber("explosive", _EXAMPLES, Number(1, 6), "CLASS"), "Its class, or name", ("class",))
+    ]
+    victims: Annotated[tuple[Victim, ...], Argument(Victims(), "Each with their range", ("target",), many=True)]
+    by: Annotated[Id | None, Option(WHO, "Who set it off", ("actor",))] = None
+    concealed: Annotated[
+        int | None, Option(Number(0, 20), "The bomber's skill: agents at point blank sense it against 4 plus this")
+    ] = None
+
+    def decide(self, scene: GumshoeScene) -> None:
+        by = scene[self.by].id if self.by else None
+        scene.say(f"A class {self.size} blast")
+        victims = {who: victim for victim in self.victims for who in members_of((victim.who,), scene.state)}
+        for agent in scene.each(tuple(victim.who for victim in self.victims)):
+            scene.say(f"{agent.name}:")
+            self._engulf(scene, agent, victims[agent.id], by)
+
+    def _engulf(self, scene: GumshoeScene, agent: Agent, victim: Victim, by: Id | None) -> None:
+        metres = METRES["close"] if self._dives_clear(scene, agent, victim) else victim.metres
+        place = ring_at(self.size, metres) + victim.protected
+        if place >= len(RINGS):
+            scene.say("out of reach")
+            return
+        ring, cause = RINGS[place], f"class {self.size} blast"
+        scene.say(f"{ring}:")
+        if ring == "annihilation":
+            wound(scene, flat_hit(agent, modifiers((agent.health - GONE, "")), [], by, cause))
+            return
+        if ring == "debris" and agent.conscious:
+            test = Test(agent, "athletics", difficulty(agent, 3 * self.size), victim.spend, label=agent.id)
+            if test.roll(scene).succeeded:
+                return
+        plus = modifiers((self.size * (3 if ring == "damage" else 1), "class"))
+        shelter = modifiers((-victim.armour, "protection"))
+        Damage(cause, plus, by=by, shelter=shelter).deal(scene, agent.id, label=agent.id)
+
+    def _dives_clear(self, scene: GumshoeScene, agent: Agent, victim: Victim) -> bool:
+        if self.concealed is None or not (agent.pc and agent.conscious) or victim.metres > METRES["point-blank"]:
+            return False
+        scene.say("Sense Trouble:")
+        basis = difficulty(agent, USUAL, (self.concealed, "bomber"))
+        return Test(agent, "sense-trouble", basis, label=agent.id).roll(scene).succeeded
+
+
+class Grenade(Rolling):
+    """Throw a grenade, by Athletics against 2 at point blank, 3 at close and 5 at near. `blast` sets it off.
+
+    A rifle grenade uses Shooting, is one step easier, and reaches long range.
+    """
+
+    verb = "grenade"
+    examples = ("grenade Ana near spend=2 @3", "grenade Ana long rifle")
+    dice_help = "`@3` gives the die."
+
+    actor: Actor
+    range: Annotated[str, Argument(RANGE, "How far")]
+    rifle: Annotated[bool, Flag("It is a rifle grenade")] = False
+    spend: Spend = 0
+
+    def decide(self, scene: GumshoeScene) -> None:
+        agent = act(scene, self.actor)
+        weapon = "rifle-grenade" if self.rifle else "grenade"
+        scene.say(f"{agent.name}, {spoken(weapon)} at {spoken(self.range)} range:")
+        rolled = self._test(agent).roll(scene)
+        scene.record(Attacked(by=agent.id, weapon=weapon, hit=rolled.succeeded))
+        scene.suggest(f"It lands {'on target' if rolled.succeeded else 'wide'}: `blast 2` sets it off.")
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        return [self._test(fighter(scene, self.actor)).odds()]
+
+    def _test(self, agent: Agent) -> Test:
+        difficulties = table("explosives")["rifle" if self.rifle else "thrown"]
+        if self.range not in difficulties:
+            raise Refused("rule", f"That grenade reaches no further than {list(difficulties)[-1]} range; get closer.")
+        ability, basis = "shooting" if self.rifle else "athletics", difficulty(agent, difficulties[self.range])
+        return Test(agent, ability, basis, self.spend, self.bonus, "grenade", total=self.total)
+
+
+class Sapping(Teamwork):
+    ability: ClassVar[str]
+    verdicts: ClassVar[tuple[str, str]]
+    """On a failure, and on a success."""
+
+    actor: Actor
+    difficulty: Annotated[int, Argument(DIFFICULTY, "Usually 4")] = USUAL
+
+    def decide(self, scene: GumshoeScene) -> None:
+        scene.say(f"{scene.able(self.actor).name}:")
+        scene.say(self.verdicts[self._test(scene).roll(scene).succeeded])
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        return [self._test(scene).odds()]
+
+    def _test(self, scene: GumshoeScene) -> Test:
+        agent = scene.able(self.actor)
+        warn_if_untrained(scene, agent, self.ability)
+        return self.together(scene, Test(agent, self.ability, difficulty(agent, self.difficulty)))
+
+
+class ChargeSet(Sapping):
+    """Set a charge, by an Explosive Devices test. `blast` sets it off."""
+
+    verb = "charge set"
+    examples = ("charge set Ana spend=2 @3",)
+    ability = "explosive-devices"
+    verdicts = ("the charge is faulty", "the charge is set")
+
+
+class ChargeHide(Sapping):
+    """Hide a charge, by a Conceal test."""
+
+    verb = "charge hide"
+    examples = ("charge hide Ana spend=1 @3",)
+    ability = "conceal"
+    verdicts = ("the charge can be seen", "the charge is hidden")

@@ -1,0 +1,114 @@
+"""NPCs, singly and in mobs, and the templates that they are made from."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Self
+
+from campaign.game.facts import Fact
+from campaign.game.parts import Argument, Option
+from campaign.game.readers import NewName, Words
+from campaign.game.state import AnyState
+from campaign.game.verbs.cast import NewNpc
+from campaign.game.words import key, spoken
+from campaign.rules.gumshoe.abilities import adopt, listed
+from campaign.rules.gumshoe.agent import Foe, GumshoeScene, with_world
+from campaign.rules.gumshoe.creation import FREE, Recruited, check_alive
+from campaign.rules.gumshoe.sheet_parts import Monstrous, Profiled
+from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.weapons import armour_figures
+
+
+@cache
+def _shipped() -> dict[str, Foe]:
+    return {name: Foe.model_validate(row) for name, row in table("foes").items()}
+
+
+def bestiary(state: AnyState) -> dict[str, Foe]:
+    own: dict[str, Foe] = state.world.foes
+    return _shipped() | own
+
+
+def summary_of(foe: Foe) -> str:
+    armour = armour_figures(foe.traits.armour)
+    parts = [listed(foe.ratings), spoken(foe.weapon), f"armour {armour}" * (armour != "0"), "mook" * foe.traits.mook]
+    return " · ".join(filter(None, parts))
+
+
+class Template(Words):
+    noun = "template"
+    placeholder = "TEMPLATE"
+
+    def meanings(self, state: AnyState) -> Mapping[str, str]:
+        return {name: name for name in bestiary(state)}
+
+    def way_out(self, state: AnyState) -> str:
+        return "`list foes` shows what there is, and `define foe` adds your own"
+
+
+class Modelled(Monstrous):
+    """A foe's figures, on top of a template's."""
+
+    like: Annotated[str, Option(Template(), "A template to start from")] = ""
+    template: tuple[str, Foe] | None = None
+    """The template's numbers as they were when the line was typed."""
+
+    def with_template(self, name: str, state: AnyState) -> Self:
+        if self.template and self.template[0] == name:
+            return self
+        foe = bestiary(state).get(name)
+        return self.model_copy(update={"template": foe and (name, foe)})
+
+    def foe(self, scene: GumshoeScene) -> Foe:
+        base = self.template[1] if self.template else Foe(ratings={"health": FREE["health"]})
+        check_alive(self.ratings)
+        ratings = {ability: rating for ability, rating in (base.ratings | self.ratings).items() if rating}
+        adopt(scene, ratings)
+        traits, lore = self.traits_on(base.traits), self.lore_on(base.lore)
+        return Foe(ratings=ratings, weapon=self.weapon or base.weapon, traits=traits, lore=lore)
+
+
+class Npc(Profiled, Modelled, NewNpc):
+    """Make an NPC or a mob, free of the build rules. A later batch of the same name numbers on."""
+
+    verb = "npc"
+    examples = ("npc Cop count=3 like=special-police", "npc Porter health=3 weapons=2 weapon=knife mook=yes")
+
+    def resolve(self, state: AnyState, latest: AnyState) -> Self:
+        return super().resolve(state, latest).with_template(self.like, state)
+
+    def decide(self, scene: GumshoeScene) -> None:
+        foe = self.foe(scene)
+        for identity in self.identities(scene):
+            scene.record(Recruited(**identity, **dict(foe), profile=self.profile))
+        scene.say(f"{self.title} {'enter' if len(self.names) > 1 else 'enters'}" + ", hidden" * self.hidden)
+        scene.say(summary_of(foe))
+        if scene.state.fight:
+            scene.suggest("`join` brings them into the fight.")
+
+
+class FoeDefined(Fact):
+    wire = "foe_defined"
+    name: str
+    foe: Foe
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_world(state, foes={**state.world.foes, self.name: self.foe})
+
+    def tell(self, state: AnyState) -> str:
+        return f"Template {spoken(self.name)}: {summary_of(self.foe)}"
+
+
+class DefineFoe(Modelled):
+    """Make a template for `npc like=`, or change one. NPCs already made from it stay as they are."""
+
+    verb = "define foe"
+    aliases = ("template",)
+    examples = ("define foe ghoul hand-to-hand=9 health=7 weapon=claw armour=1 powers=unfeeling dreads=fire",)
+
+    name: Annotated[str, Argument(NewName(), "The template's name")]
+
+    def resolve(self, state: AnyState, latest: AnyState) -> Self:
+        return self.with_template(self.like or key(self.name), state)
+
+    def decide(self, scene: GumshoeScene) -> None:
+        scene.record(FoeDefined(name=key(self.name), foe=self.foe(scene)))

@@ -1,0 +1,56 @@
+"""The parts of a line that `pc`, `npc`, `set` and `define foe` have in common."""
+
+from typing import Annotated
+
+from campaign.game.commands import Command
+from campaign.game.parts import Keyed, Option
+from campaign.game.readers import Choice, Each, Number, Text, YesNo
+from campaign.game.state import AnyState
+from campaign.game.words import key
+from campaign.rules.gumshoe.abilities import AnyAbility
+from campaign.rules.gumshoe.agent import Armour, Traits
+from campaign.rules.gumshoe.weapons import WEAPON, ArmourKind
+
+PROFILE = ("player", "full-name", "role", "background", "drive", "mos", "symbol", "solace", "safety", "looks", "notes")
+LORE = ("banes", "blocks", "compulsions", "dreads", "requirements", "carries")
+MODIFIER = Number(-20, 20)
+
+
+class Power(Text):
+    def read(self, text: str, state: AnyState) -> str:
+        return key(text)
+
+
+class Profiled(Command):
+    profile: Annotated[
+        dict[str, str],
+        Keyed(Text(), f"One of {', '.join(PROFILE)}", names=Choice("detail", PROFILE, placeholder="DETAIL")),
+    ] = {}
+
+
+class Statted(Command):
+    ratings: Annotated[
+        dict[str, int],
+        Keyed(Number(0, 1000), "A rating. An unknown ability becomes the table's own", names=AnyAbility(), open=True),
+    ] = {}
+    weapon: Annotated[str, Option(WEAPON, "The weapon in hand")] = ""
+    armour: Annotated[Armour | None, Option(ArmourKind(), "Three figures are for bullets, blades and all else")] = None
+    hit_threshold: Annotated[int | None, Option(Number(0, 100), "0 leaves it to Athletics", ("ht",))] = None
+
+    def traits_on(self, earlier: Traits) -> Traits:
+        given = {name: value for name in Traits.model_fields if (value := getattr(self, name, None)) is not None}
+        return earlier.model_copy(update=given)
+
+
+class Monstrous(Statted):
+    alertness: Annotated[int | None, Option(MODIFIER, "Added to the Difficulty of surprising them")] = None
+    stealth: Annotated[int | None, Option(MODIFIER, "Added to the Difficulty of noticing them")] = None
+    melee_damage: Annotated[int | None, Option(MODIFIER, "Added to fists and melee weapons")] = None
+    mook: Annotated[bool | None, Option(YesNo(), "They drop at 0 Health")] = None
+    powers: Annotated[tuple[str, ...] | None, Option(Each(Power("POWER")), "All their powers: `list powers`")] = None
+    lore: Annotated[
+        dict[str, str], Keyed(Text(), f"One of {', '.join(LORE)}", names=Choice("lore", LORE, placeholder="LORE"))
+    ] = {}
+
+    def lore_on(self, earlier: dict[str, str]) -> dict[str, str]:
+        return earlier | {heading.capitalize(): text for heading, text in self.lore.items()}

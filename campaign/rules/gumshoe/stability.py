@@ -1,0 +1,206 @@
+"""Stability: tests, and being Shaken, Shattered or insane. Shrink helps."""
+
+from dataclasses import replace
+from math import ceil
+from typing import Annotated
+
+from campaign.game.commands import Command, Rolling
+from campaign.game.facts import CharacterFact, Fact
+from campaign.game.house_rules import HouseRule
+from campaign.game.odds import Odds
+from campaign.game.parts import Actor, Argument, Flag, Option, Target, Targets
+from campaign.game.readers import Choice, Number
+from campaign.game.record import Id
+from campaign.game.refusal import Refused
+from campaign.game.scene import label_for
+from campaign.game.state import AnyState
+from campaign.game.throws import MAIN
+from campaign.game.words import plain, spoken
+from campaign.rules.gumshoe.agent import GONE, SERIOUS, Agent, GumshoeScene, GumshoeState
+from campaign.rules.gumshoe.incidents import Incident, Incidents, worst_of
+from campaign.rules.gumshoe.pools import Spend, pay, refresh, rerate, use_once
+from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty
+
+SCENE_CAP = HouseRule(
+    "stability-cap",
+    Choice("setting", ("on", "off")),
+    "off",
+    "Failures in one scene cost no more than its worst incident; time passing ends a scene (default: off)",
+)
+TO_CURE = 3
+
+
+def scene_of(state: GumshoeState) -> str:
+    return f"fight {state.fight.id}" if state.fight else f"at {state.clock}"
+
+
+def so_far(agent: Agent, state: GumshoeState) -> tuple[int, int]:
+    """This scene's worst incident, and what failures have cost in it."""
+    psyche = agent.psyche
+    return (psyche.worst, psyche.lost) if psyche.scene == scene_of(state) else (0, 0)
+
+
+class StabilityTested(Fact):
+    wire = "stability_tested"
+    who: Id
+    incident: str = ""
+    at_stake: int
+    failed: bool = False
+    loss: int = 0
+
+    def apply(self, state: AnyState) -> AnyState:
+        agent: Agent = state[self.who]
+        worst, lost = so_far(agent, state)
+        agent = agent.with_psyche(scene=scene_of(state), worst=max(worst, self.at_stake), lost=lost + self.loss)
+        return state.put(agent.with_pool("stability", -self.loss))
+
+    def tell(self, state: AnyState) -> str:
+        agent = state[self.who]
+        now = f", Stability {plain(agent.pool('stability'))}" * agent.pc
+        return f"loses {self.loss}{now} {agent.mind.upper() * (agent.mind != 'ok')}".strip() if self.loss else ""
+
+
+class Shattered(CharacterFact):
+    wire = "shattered"
+    notable = True
+
+    def change(self, character: Agent, clock: int) -> Agent:
+        return character.with_psyche(ill=True, treatments=0, steady=0)
+
+    def tell(self, state: AnyState) -> str:
+        return "a relapse, beyond cure" if state[self.who].psyche.cures else "a permanent mental illness"
+
+
+class Counselled(CharacterFact):
+    wire = "counselled"
+    by: Id
+    success: bool
+    cured: bool = False
+
+    def change(self, character: Agent, clock: int) -> Agent:
+        psyche = character.psyche
+        treatments = (psyche.treatments + 1) * self.success
+        return character.with_psyche(treatments=treatments, ill=not self.cured, cures=psyche.cures + self.cured)
+
+    def tell(self, state: AnyState) -> str:
+        psyche = state[self.who].psyche
+        progress = f"{psyche.treatments} of {TO_CURE} successes, {psyche.steady} of {TO_CURE} steady operations"
+        return f"{state.name(self.who)} is cured" if self.cured else progress
+
+
+def stability_test(agent: Agent, base: int, spend: int, label: str = MAIN) -> Test:
+    if "stability" not in agent.pools:
+        raise Refused("rule", f"{agent.name} has no Stability; give them some with `set`.")
+    return Test(agent, "stability", difficulty(agent, base), spend, purpose="stability", label=label)
+
+
+def face(scene: GumshoeScene, test: Test, incident: Incident) -> bool:
+    """Make a Stability test, and take what comes of it. The spend is lost either way."""
+    who, (at_stake, name) = test.agent.id, incident
+    failed = not test.roll(scene).succeeded
+    worst, lost = so_far(scene[who], scene.state)
+    most = max(0, max(worst, at_stake) - lost) if SCENE_CAP.is_on(scene.state) else at_stake
+    loss = min(at_stake, most) * failed
+    scene.record(StabilityTested(who=who, incident=name, at_stake=at_stake, failed=failed, loss=loss))
+    before, after = test.agent.pool("stability"), scene[who].pool("stability")
+    if GONE < after <= SERIOUS < before:
+        scene.record(Shattered(who=who))
+        rerate(scene, who, "stability", -min(1, test.agent.rating("stability")), "shattered")
+    if after <= GONE < before:
+        master = scene[who].effect("dominated")
+        fate = f"a vassal of {scene[master.target].name}" if master and master.target else "incurably insane"
+        scene.suggest(f"{test.agent.name} is {fate}, and out of play: `retire` takes them off the stage.")
+    return not failed
+
+
+class Stability(Rolling):
+    """Test Stability against 4. Failure loses the incident's figure, and the spend is lost either way.
+
+    Of several incidents at once only the worst counts. `list stability` has them.
+    """
+
+    verb = "stability"
+    examples = ("stability Ana 3 spend=1 @2", "stability all supernatural-close @Ana:4 @Bo:1")
+    dice_help = "`@3` gives the die. When several roll, each die is labelled by name."
+
+    target: Targets
+    loss: Annotated[
+        tuple[Incident, ...],
+        Argument(Incidents("stability", "incident"), "A number, or incidents", ("amount",), many=True),
+    ]
+    spend: Spend = 0
+    difficulty: Annotated[int, Option(DIFFICULTY, "3 if inured, 5 if susceptible")] = USUAL
+
+    def decide(self, scene: GumshoeScene) -> None:
+        incident = worst_of(self.loss)
+        for agent in scene.each(self.target):
+            scene.say(f"{agent.name}, Stability ({spoken(incident[1]) or f'{incident[0]} at stake'}):")
+            face(scene, self._test(agent), incident)
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        return [self._test(agent).odds() for agent in scene.each(self.target)]
+
+    def _test(self, agent: Agent) -> Test:
+        test = stability_test(agent, self.difficulty, self.spend, label_for(agent.id, self.target))
+        return replace(test, plus=self.bonus, total=self.total)
+
+
+def _sitting(scene: GumshoeScene, actor: Id, target: Id) -> tuple[Agent, Agent]:
+    shrink, patient = scene.able(actor), scene.living(target)
+    if actor == target:
+        scene.forbid("Shrink works only on someone else")
+    if patient.mind == "insane":
+        scene.forbid(f"{patient.name} is incurably insane")
+    scene.say(f"{shrink.name} counsels {patient.name}:")
+    return shrink, patient
+
+
+class Shrink(Command):
+    """Talk someone down. Each Shrink point restores 2 Stability, with no roll."""
+
+    verb = "shrink"
+    examples = ("shrink Bo Ana spend=2", "shrink Bo Ana lucid")
+
+    actor: Actor
+    target: Target
+    spend: Annotated[int | None, Option(Number(1), "Shrink points; by default as many as help")] = None
+    lucid: Annotated[bool, Flag("Instead, pay 2 for a scene in which their illness lets go")] = False
+
+    def decide(self, scene: GumshoeScene) -> None:
+        shrink, patient = _sitting(scene, self.actor, self.target)
+        if self.lucid:
+            pay(scene, shrink.id, (2, "shrink", "a scene of lucidity"))
+            return
+        if not (room := patient.missing("stability")):
+            scene.forbid(f"{patient.name} has lost no Stability")
+        points = self.spend or max(1, min(ceil(room / 2), shrink.pool("shrink")))
+        pay(scene, shrink.id, (points, "shrink", "counsel"))
+        refresh(scene, patient.id, {"stability": 2 * points}, "shrink")
+
+
+class Cure(Rolling):
+    """Treat a mental illness, by a Shrink test against 4 once an operation.
+
+    It takes three successes running, and three operations running with Stability above 0. A relapse has no cure.
+    """
+
+    verb = "cure"
+    examples = ("cure Bo Ana spend=2 @3",)
+    dice_help = "`@3` gives the die."
+
+    actor: Actor
+    target: Target
+    spend: Spend = 0
+
+    def decide(self, scene: GumshoeScene) -> None:
+        shrink, patient = _sitting(scene, self.actor, self.target)
+        psyche = patient.psyche
+        if not psyche.ill:
+            raise Refused("rule", f"{patient.name} has no mental illness; `shrink` restores Stability.")
+        if psyche.cures:
+            scene.forbid(f"{patient.name} has relapsed, and is beyond cure")
+        use_once(scene, patient.id, "treatment", "operation")
+        test = Test(shrink, "shrink", difficulty(shrink, USUAL), self.spend, self.bonus, total=self.total)
+        success = test.roll(scene).succeeded
+        cured = success and min(psyche.treatments + 1, psyche.steady) >= TO_CURE
+        scene.record(Counselled(who=patient.id, by=shrink.id, success=success, cured=cured))

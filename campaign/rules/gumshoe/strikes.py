@@ -1,0 +1,184 @@
+"""One attacker against one target: what every kind of attack has in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+from campaign.game.facts import Modifier, modifiers
+from campaign.game.parts import Option
+from campaign.game.people import Group, members_of
+from campaign.game.readers import Choice
+from campaign.game.record import Id
+from campaign.game.state import AnyState
+from campaign.game.throws import MAIN
+from campaign.game.verbs.harm import Attacked
+from campaign.game.verbs.rolls import Rolled
+from campaign.game.words import spoken
+from campaign.rules.gumshoe.agent import Agent, GumshoeScene, Weapon
+from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage
+from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, end
+from campaign.rules.gumshoe.healing import heal
+from campaign.rules.gumshoe.injury import flat_hit, wound
+from campaign.rules.gumshoe.pools import TEST, Cost, Spend, afford, pay
+from campaign.rules.gumshoe.pursuit import Distracted, lose_tyre
+from campaign.rules.gumshoe.rolls import Test, warn_if_untrained
+from campaign.rules.gumshoe.thresholds import Circumstances
+from campaign.rules.gumshoe.weapons import WEAPON, Wielded, in_hand, weapon_named
+
+MOOK_ARMOUR = 4
+FROM_THE_WHEEL = 3
+UNTRAINED = -2
+_UP_CLOSE = {"point-blank": 2}
+_SHOTGUN = {"point-blank": 3, "close": 1}
+
+
+@dataclass(frozen=True)
+class Strike:
+    """Ready to be rolled."""
+
+    test: Test
+    target: Agent
+    name: str
+    weapon: Weapon
+    damage: Damage
+    costs: Sequence[Cost]
+    ranged: bool = False
+
+    @property
+    def attacker(self) -> Agent:
+        return self.test.agent
+
+    @property
+    def title(self) -> str:
+        return f"{self.attacker.name} → {self.target.name}, {spoken(self.name)}"
+
+    @property
+    def shield(self) -> Id | None:
+        """The mook behind whom the target shelters."""
+        effect = self.target.effect("shielded")
+        return effect.target if effect and self.ranged else None
+
+    def roll(self, scene: GumshoeScene, later: Sequence[Cost] = ()) -> Rolled:
+        """Pay and roll. What would be paid `later`, after a hit, must be there too."""
+        who = self.attacker.id
+        afford(scene[who], [*self.costs, *later, (self.test.spend, self.test.ability, TEST)])
+        warn_if_untrained(scene, self.attacker, self.test.ability)
+        scene.say(f"{self.title}:")
+        pay(scene, who, *self.costs)
+        rolled = self.test.roll(scene)
+        scene.record(Attacked(by=who, against=self.target.id, weapon=self.name, hit=rolled.succeeded))
+        if self.attacker.value_of("supported", self.target.id):
+            end(scene, who, "supported")
+        if rolled.succeeded:
+            note = self.test.ability
+            scene.record(Affected(who=who, kind="hit", against=self.target.id, note=note, seconds=THIS_ROUND))
+        if rolled.faces == (1,) and self.weapon.has("firearm") and not self.attacker.rating("shooting"):
+            scene.suggest(f"With no Shooting, a natural 1 hits {self.attacker.name} or an ally: `hit` deals it.")
+        return rolled
+
+
+def weapon_damage(attacker: Agent, name: str, weapon: Weapon, distance: str, *more: Modifier) -> Damage:
+    bonus = (_SHOTGUN if weapon.has("shotgun") else _UP_CLOSE).get(distance, 0) * weapon.has("firearm")
+    melee = weapon.ability != "shooting" and not weapon.has("natural")
+    plus = modifiers(
+        Modifier(value=weapon.damage, name=spoken(name), rule="weapon"),
+        Modifier(value=bonus, name=spoken(distance), rule="range"),
+        (-2 * (weapon.has("thrown") and distance == "near"), "thrown"),
+        (attacker.traits.melee_damage * melee, "strength"),
+        (name in attacker.trained, "training"),
+        (UNTRAINED * (not attacker.rating(weapon.ability)), "untrained"),
+        *more,
+    )
+    return Damage(name, plus, weapon.harm, attacker.id)
+
+
+class Striking(Circumstances):
+    """The base of the verbs that attack with a weapon."""
+
+    labels = DAMAGE_LABELS
+
+    weapon: Annotated[str, Option(WEAPON, "By default the one in hand", alone=True)] = ""
+    spend: Spend = 0
+    pay: Annotated[
+        str, Option(Choice("pool", ("shooting", "chase")), "What pays the 3 to attack while running or driving")
+    ] = "shooting"
+    held: dict[Id, str] = {}
+    """What each attacker had in hand when the line was typed."""
+
+    def bearers(self) -> Group:
+        raise NotImplementedError
+
+    def resolve(self, state: AnyState, latest: AnyState) -> Self:
+        found = [] if self.weapon else [state.find(who) for who in members_of(self.bearers(), state)]
+        return self.model_copy(update={"held": {each.id: self.name_for(each) for each in found if each}})
+
+    def name_for(self, attacker: Agent) -> str:
+        return self.weapon or self.held.get(attacker.id) or in_hand(attacker)
+
+    def prepare(
+        self, scene: GumshoeScene, attacker: Agent, target: Agent, *more: tuple[int, str], label: str = MAIN
+    ) -> Strike:
+        name = self.name_for(attacker)
+        weapon = weapon_named(name, scene.state)
+        if attacker.id == target.id:
+            scene.warn(f"{attacker.name} attacks themselves; if that is a slip, `undo`.")
+        if self.cover and not self.is_ranged(weapon):
+            scene.warn("Cover counts against ranged attacks only.")
+        if weapon.has("firearm") and attacker.effect("empty"):
+            scene.warn(f"{attacker.name}'s gun is empty; `reload` takes an action.")
+        basis = self.threshold(scene.state, attacker, target, weapon, *more)
+        plus = modifiers((attacker.value_of("supported", target.id), "support"), *self.bonus)
+        test = Test(attacker, weapon.ability, basis, self.spend, plus, "attack", label, target.id, self.total)
+        damage = weapon_damage(attacker, name, weapon, self.range_for(weapon), self._called_damage(weapon))
+        costs = self.reach(scene, attacker, name, weapon)
+        strike = Strike(test, target, name, weapon, damage, costs, self.is_ranged(weapon))
+        shelter = modifiers((-MOOK_ARMOUR * bool(strike.shield), "mook shield"))
+        return replace(strike, damage=replace(damage, shelter=shelter))
+
+    def take_up(self, scene: GumshoeScene, strike: Strike) -> Strike:
+        """Bring the weapon to hand. For one who is running or driving in a chase, attacking has a price."""
+        who, chase = strike.attacker.id, scene.state.world.chase
+        if strike.name != strike.attacker.weapon and strike.weapon.ability != "hand-to-hand":
+            scene.record(Wielded(who=who, weapon=strike.name))
+        if chase is None or (role := chase.role_of(who)) is None:
+            return strike
+        side = chase.side(role)
+        if side.members[0] != who or side.stand_in or side.attacked:
+            return strike
+        scene.record(Distracted(role=role))
+        cost = (FROM_THE_WHEEL, side.ability if self.pay == "chase" else "shooting", "attacking in a chase")
+        return replace(strike, costs=[*strike.costs, cost])
+
+    def land(self, scene: GumshoeScene, strike: Strike, rolled: Rolled, more_instances: int = 0) -> None:
+        who, target = strike.attacker.id, strike.target.id
+        if not rolled.succeeded:
+            if strike.shield and not scene[strike.shield].dead:
+                scene.say(f"it hits {scene[strike.shield].name}:")
+                replace(strike.damage, shelter=()).deal(scene, strike.shield)
+            return
+        if self.aim.get("thing"):
+            scene.say(f"the {spoken(self.called or '')} is hit")
+            if self.called == "tyre":
+                lose_tyre(scene, target)
+            return
+        if rolled.outcome == "critical":
+            scene.say("CRITICAL:")
+        instances = 1 + (rolled.outcome == "critical") + more_instances
+        hit = strike.damage.deal(scene, target, instances)
+        if strike.shield and not scene[strike.shield].dead:
+            wound(scene, flat_hit(scene[strike.shield], modifiers((MOOK_ARMOUR * instances, "")), [], who, strike.name))
+        if self.called:
+            note = strike.test.ability
+            scene.record(Affected(who=who, kind="called-hit", against=target, note=note, seconds=THIS_ROUND))
+        if strike.name == "bite" and strike.attacker.has("drain"):
+            feed(scene, who, target, hit.amount)
+
+    def _called_damage(self, weapon: Weapon) -> Modifier:
+        point_blank_shot = weapon.has("firearm") and self.range_for(weapon) == "point-blank"
+        bonus = 0 if point_blank_shot else self.aim.get("unarmed" if weapon.has("unarmed") else "armed", 0)
+        return Modifier(value=bonus, name=spoken(self.called or ""), rule="called")
+
+
+def feed(scene: GumshoeScene, vampire: Id, victim: Id, amount: int) -> None:
+    heal(scene, vampire, amount, "drain")
+    scene.record(Affected(who=vampire, kind="feeding", against=victim, seconds=NEXT_ROUND))

@@ -1,0 +1,138 @@
+"""What an attack has to beat: the Hit Threshold, with range, cover, darkness and all that the fighters have done."""
+
+from typing import Annotated
+
+from campaign.game.commands import Command, Rolling
+from campaign.game.facts import Fact, Modifier, modifiers, total_of
+from campaign.game.house_rules import HouseRule
+from campaign.game.parts import Argument, Flag, Option
+from campaign.game.readers import Choice, Number
+from campaign.game.state import AnyState
+from campaign.game.words import spoken
+from campaign.rules.gumshoe.agent import Agent, GumshoeScene, GumshoeState, Weapon, with_world
+from campaign.rules.gumshoe.pools import Cost, require_expert
+from campaign.rules.gumshoe.pursuit import VEHICLES
+from campaign.rules.gumshoe.rolls import penalties
+from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.weapons import RANGE, RANGES
+
+COVER: dict[str, int] = table("combat")["cover"]
+DARKNESS: dict[str, list[int]] = table("combat")["darkness"]
+CALLED: dict[str, dict[str, int]] = table("combat")["called"]
+LEAST_THRESHOLD = 1
+STRETCH = 2
+CLOAK = 2
+_DARK = Choice("darkness", DARKNESS)
+
+EVASION_PENALTY = HouseRule(
+    "evasion-penalty", Number(0, 10), "2", "What each step of evasion adds to the evader's own attacks (default: 2)"
+)
+
+
+def darkness(given: str | None, state: GumshoeState) -> str:
+    levels = list(DARKNESS)
+    cloaked = any(each.effect("cloaked") and each.has("cloak-of-darkness") for each in state.present())
+    return levels[min(levels.index(given or state.world.darkness) + CLOAK * cloaked, len(levels) - 1)]
+
+
+def guard(target: Agent) -> list[Modifier]:
+    """Someone's Hit Threshold against every attack."""
+    reckless = target.effect("reckless")
+    return modifiers(
+        (target.hit_threshold, "Hit Threshold"),
+        (target.value_of("evading"), "evading"),
+        (-reckless.value if reckless else 0, "reckless"),
+    )
+
+
+class Circumstances(Rolling):
+    range: Annotated[str | None, Option(RANGE, "By default close for guns, else point blank", alone=True)] = None
+    cover: Annotated[str | None, Option(Choice("cover", COVER), "By default partial", alone=True)] = None
+    dark: Annotated[str | None, Option(_DARK, "By default as `darkness` set it", ("darkness",), alone=True)] = None
+    lit: Annotated[bool, Flag("The target is illuminated: −1", ("illuminated",))] = False
+    called: Annotated[
+        str | None,
+        Option(Choice("called shot", CALLED, {"tire": "tyre"}, "PART"), "A called shot: `list called`", alone=True),
+    ] = None
+    scope: Annotated[bool, Flag("A sniper's rifle reaches extended range for free; needs Shooting 8")] = False
+
+    def range_for(self, weapon: Weapon) -> str:
+        return self.range or ("close" if weapon.ability == "shooting" else "point-blank")
+
+    def is_ranged(self, weapon: Weapon) -> bool:
+        return weapon.ability == "shooting" or self.range_for(weapon) != "point-blank"
+
+    def reach(self, scene: GumshoeScene, attacker: Agent, name: str, weapon: Weapon) -> list[Cost]:
+        """What it costs to reach that far."""
+        distance = self.range_for(weapon)
+        if RANGES.index(distance) <= RANGES.index(weapon.reach):
+            return []
+        if distance != weapon.stretch:
+            furthest = spoken(weapon.stretch or weapon.reach)
+            scene.forbid(f"The {spoken(name)} reaches no further than {furthest} range", "get closer")
+            return []
+        if self.scope and distance == "extended":
+            require_expert(scene, attacker, "Sniping", "shooting")
+            return []
+        return [(STRETCH, "shooting", f"{distance} range")]
+
+    def threshold(
+        self, state: GumshoeState, attacker: Agent, target: Agent, weapon: Weapon, *more: tuple[int, str]
+    ) -> list[Modifier]:
+        distance, ranged = self.range_for(weapon), self.is_ranged(weapon)
+        dark = "none" if attacker.has("infravision") else darkness(self.dark, state)
+        chase = state.world.chase
+        basis = modifiers(
+            *guard(target),
+            *([self._cover(state, target)] if ranged else []),
+            (weapon.has("thrown") and distance == "near", "thrown"),
+            Modifier(value=DARKNESS[dark][RANGES.index(distance)], name=dark, rule="darkness"),
+            (-self.lit, "illuminated"),
+            Modifier(value=self.aim.get("threshold", 0), name=spoken(self.called or ""), rule="called"),
+            (bool(chase and (chase.role_of(attacker.id) or chase.role_of(target.id))), "chase"),
+            (0 if ranged else -_feint(state, attacker, target), "feint"),
+            (-attacker.value_of("aiming", target.id) * (weapon.ability == "shooting"), "aim"),
+            (attacker.value_of("evading") * int(EVASION_PENALTY.value(state)), "own evasion"),
+            *more,
+            *penalties(attacker),
+        )
+        return modifiers(*basis, (max(0, LEAST_THRESHOLD - total_of(basis)), "floor"))
+
+    @property
+    def aim(self) -> dict[str, int]:
+        return CALLED.get(self.called or "", {})
+
+    def _cover(self, state: GumshoeState, target: Agent) -> Modifier:
+        chase = state.world.chase
+        role = chase and chase.role_of(target.id)
+        in_a_car = bool(chase and role and chase.side(role).ability in VEHICLES and not self.aim.get("thing"))
+        cover = "full" if target.effect("shielded") else self.cover or ("full" if in_a_car else "partial")
+        return Modifier(value=COVER[cover], name="exposed" if cover == "exposed" else f"{cover} cover", rule="cover")
+
+
+def _feint(state: GumshoeState, attacker: Agent, target: Agent) -> int:
+    feint = target.effect("wrong-footed")
+    return feint.value if feint and feint.target and state[feint.target].pc == attacker.pc else 0
+
+
+class Darkened(Fact):
+    wire = "darkened"
+    level: str
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_world(state, darkness=self.level)
+
+    def tell(self, state: AnyState) -> str:
+        return f"Darkness: {self.level}"
+
+
+class Darkness(Command):
+    """Say how dark it is, for every attack from now on."""
+
+    verb = "darkness"
+    examples = ("darkness night", "darkness none")
+
+    level: Annotated[str, Argument(_DARK, "How dark")]
+
+    def decide(self, scene: GumshoeScene) -> None:
+        scene.record(Darkened(level=self.level))

@@ -1,0 +1,76 @@
+"""Time passing, by the round, the hour or the week. One clock drives every timer."""
+
+from typing import Annotated
+
+from campaign.game.commands import Command
+from campaign.game.parts import Argument, Option
+from campaign.game.people import SEVERAL, Group, members_of
+from campaign.game.verbs.clock import Duration, pass_time, span, time_of_day
+from campaign.game.words import both
+from campaign.rules.gumshoe.agent import ROUND, GumshoeScene
+from campaign.rules.gumshoe.effects import EXPIRY
+from campaign.rules.gumshoe.healing import CONVALESCENCE, HOSPITAL, REGENERATION, rest
+from campaign.rules.gumshoe.heat import cool_with_time
+from campaign.rules.gumshoe.injury import BLEEDING
+from campaign.rules.gumshoe.refreshes import DAILY
+
+TIMERS = (EXPIRY, REGENERATION, BLEEDING, HOSPITAL, CONVALESCENCE, DAILY)
+
+
+def end_turn(scene: GumshoeScene) -> None:
+    pass_time(scene, ROUND, TIMERS)
+
+
+class Waiting(Command):
+    time: Annotated[int, Argument(Duration(), "Such as 90m, 2h30m or 14d", ("duration",), phrase=True)]
+
+    def let_pass(self, scene: GumshoeScene, resting: Group) -> None:
+        """Time never kills silently: it stops when an agent dies."""
+        if scene.state.fight:
+            scene.warn("The fight is still running; `fight end` ends it.")
+        agents = [each.id for each in scene.state.stage.values() if each.pc and not each.dead]
+
+        def dead() -> list[str]:
+            return [scene[who].name for who in agents if scene[who].dead]
+
+        in_hospital = [each.id for each in scene.state.present() if each.body.discharge is not None]
+        passed = pass_time(scene, self.time, TIMERS, lambda: bool(dead()))
+        scene.new_line()
+        scene.say(f"{span(passed)} passes")
+        for who in members_of(resting, scene.state):
+            if who not in in_hospital:
+                rest(scene, scene.onstage(who), passed)
+        cool_with_time(scene)
+        scene.suggest(f"It is now {time_of_day(scene.state.clock)}.")
+        if dead():
+            left = f", with {span(self.time - passed)} to go" if passed < self.time else ""
+            scene.warn(f"Stopped after {span(passed)}{left}: {both(dead())} bled to death.")
+
+
+class Wait(Waiting):
+    """Let game time pass. The seriously wounded bleed, pools come back, and Heat cools.
+
+    It stops early when an agent dies.
+    """
+
+    verb = "wait"
+    aliases = ("w",)
+    examples = ("wait 90m", "wait 3d resting=Ana")
+
+    resting: Annotated[Group, Option(SEVERAL, "Those who rest meanwhile, for 2 Health a day")] = ()
+
+    def decide(self, scene: GumshoeScene) -> None:
+        self.let_pass(scene, self.resting)
+
+
+class Rest(Waiting):
+    """Let game time pass at rest, which restores 2 Health a day to all but the seriously wounded."""
+
+    verb = "rest"
+    examples = ("rest 3d",)
+
+    def decide(self, scene: GumshoeScene) -> None:
+        for agent in scene.state.present():
+            if agent.pc and agent.body.bleeds is not None:
+                scene.forbid(f"{agent.name} is bleeding and may not survive a rest", "`treat` them first")
+        self.let_pass(scene, ("everyone",))

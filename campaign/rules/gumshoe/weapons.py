@@ -1,0 +1,158 @@
+"""Weapons, armour and ranges."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Annotated
+
+from campaign.game.commands import Command
+from campaign.game.facts import CharacterFact, Fact
+from campaign.game.parts import Actors, Argument, Option
+from campaign.game.readers import Choice, Each, NewName, Number, Reader, Words
+from campaign.game.refusal import Refused
+from campaign.game.state import AnyState
+from campaign.game.words import key, signed, spoken
+from campaign.rules.gumshoe.abilities import COMBAT, title
+from campaign.rules.gumshoe.agent import Agent, Armour, GumshoeScene, Weapon, with_world
+from campaign.rules.gumshoe.tables import table
+
+METRES: dict[str, int] = table("combat")["ranges"]
+RANGES = list(METRES)
+RANGE = Choice("range", RANGES, {"pb": "point-blank"})
+HARM = Choice("kind of harm", ("bullets", "blades", "other"))
+TRAITS = ("firearm", "shotgun", "automatic", "thrown", "unarmed", "natural")
+_ALSO = {
+    "pistol": "heavy-firearm",
+    "smg": "submachine-gun",
+    "shotgun": "12-gauge-shotgun",
+    "machine-gun": "very-heavy-firearm",
+    "baton": "police-baton",
+    "club": "heavy-club",
+    "crossbow": "crossbow-bolt",
+    "bow": "arrow",
+    "punch": "fist",
+}
+
+
+@cache
+def _shipped() -> dict[str, Weapon]:
+    return {name: Weapon.model_validate(row) for name, row in table("weapons").items()}
+
+
+def armoury(state: AnyState) -> dict[str, Weapon]:
+    own: dict[str, Weapon] = state.world.weapons
+    return _shipped() | own
+
+
+def weapon_named(name: str, state: AnyState) -> Weapon:
+    if weapon := armoury(state).get(name):
+        return weapon
+    raise Refused("name", f"There is no weapon “{spoken(name)}” at this point; add it with `define weapon`.")
+
+
+def in_hand(agent: Agent) -> str:
+    return agent.weapon or "fist"
+
+
+def described(weapon: Weapon) -> str:
+    reach = spoken(weapon.reach) + (f", or {weapon.stretch} for 2 Shooting" if weapon.stretch else "")
+    return " · ".join([f"damage {signed(weapon.damage)}", title(weapon.ability), reach, *weapon.traits])
+
+
+def armour_figures(armour: Armour) -> str:
+    figures = (armour.bullets, armour.blades, armour.other)
+    return str(armour.other) if len(set(figures)) == 1 else "/".join(map(str, figures))
+
+
+class WeaponName(Words):
+    noun = "weapon"
+    placeholder = "WEAPON"
+
+    def meanings(self, state: AnyState) -> Mapping[str, str]:
+        return _ALSO | {name: name for name in armoury(state)}
+
+    def way_out(self, state: AnyState) -> str:
+        return "`list weapons` shows them, and `define weapon` adds your own"
+
+
+class ArmourKind(Reader):
+    """A named armour, one figure against everything, or three: against bullets, blades and all else."""
+
+    placeholder = "light|military|N|N/N/N"
+    _named = Choice("armour", ("none", *table("combat")["armour"]))
+
+    def read(self, text: str, state: AnyState) -> Armour:
+        if text[:1].isalpha():
+            name = self._named.read(text.lower().removesuffix("-armour"), state)
+            return Armour() if name == "none" else Armour(name=f"{name} armour", **table("combat")["armour"][name])
+        # Stat blocks write armour with either sign.
+        figures = [abs(Number(-100, 100).read(each, state)) for each in text.split("/")]
+        if len(figures) not in (1, 3):
+            raise Refused("syntax", "Armour is one figure, or three for bullets, blades and all else; write 3/1/1.")
+        bullets, blades, other = figures * (3 // len(figures))
+        return Armour(bullets=bullets, blades=blades, other=other)
+
+    def choices(self, state: AnyState) -> list[str]:
+        return self._named.choices(state)
+
+
+WEAPON = WeaponName()
+
+
+class Wielded(CharacterFact):
+    wire = "wielded"
+    weapon: str
+
+    def change(self, character: Agent, clock: int) -> Agent:
+        return replace(character, weapon=self.weapon)
+
+
+class WeaponDefined(Fact):
+    wire = "weapon_defined"
+    name: str
+    weapon: Weapon
+
+    def apply(self, state: AnyState) -> AnyState:
+        return with_world(state, weapons={**state.world.weapons, self.name: self.weapon})
+
+    def tell(self, state: AnyState) -> str:
+        return f"{spoken(self.name)}: {described(self.weapon)}"
+
+
+class Wield(Command):
+    """Take a weapon in hand. It is the default for attacks, and settles the ability for initiative."""
+
+    verb = "wield"
+    aliases = ("give",)
+    examples = ("wield Ana submachine-gun",)
+
+    actor: Actors
+    weapon: Annotated[str, Argument(WEAPON, "The weapon")]
+
+    def decide(self, scene: GumshoeScene) -> None:
+        for agent in scene.each(self.actor):
+            scene.record(Wielded(who=agent.id, weapon=self.weapon))
+            scene.say(f"{agent.name} wields: {spoken(self.weapon)}")
+
+
+class DefineWeapon(Command):
+    """Add a weapon of the table's own, or change one from now on."""
+
+    verb = "define weapon"
+    examples = ("define weapon silver-sabre like=sword damage=2", "define weapon uzi like=submachine-gun")
+
+    name: Annotated[str, Argument(NewName(), "Its name")]
+    like: Annotated[str, Option(WEAPON, "A weapon to start from; by default a heavy club")] = ""
+    damage: Annotated[int | None, Option(Number(-10, 100), "Its damage modifier")] = None
+    ability: Annotated[str | None, Option(Choice("combat ability", COMBAT), "What it is used with")] = None
+    harm: Annotated[str | None, Option(HARM, "Which figure of armour applies")] = None
+    reach: Annotated[str | None, Option(RANGE, "Its furthest range")] = None
+    traits: Annotated[tuple[str, ...] | None, Option(Each(Choice("trait", TRAITS)), "In place of the model's")] = None
+
+    def decide(self, scene: GumshoeScene) -> None:
+        name = key(self.name)
+        base = weapon_named(self.like or (name if name in armoury(scene.state) else "heavy-club"), scene.state)
+        given = {part: value for part in Weapon.model_fields if (value := getattr(self, part, None)) is not None}
+        if self.reach:
+            given["stretch"] = ""
+        scene.record(WeaponDefined(name=name, weapon=base.model_copy(update=given)))
