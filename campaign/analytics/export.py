@@ -29,6 +29,10 @@ def write_tables(connection: duckdb.DuckDBPyConnection, out: Path, overwrite: bo
                 draft.replace(target)
     except OSError as error:
         raise FileError(f"{out} cannot be written ({error.strerror}); choose another place.") from error
+    except duckdb.IOException as error:
+        if Path(workshop).name in str(error):
+            raise FileError(f"{out} cannot be written; make room on its disk, or choose another place.") from error
+        raise
     return tables
 
 

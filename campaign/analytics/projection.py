@@ -3,7 +3,8 @@
 Two processes cannot share a writable DuckDB file, so each has its own in memory and tops it up from the log.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TypeVar
@@ -23,7 +24,7 @@ T = TypeVar("T")
 
 
 class Projection:
-    """Each answer is on the log up to the line `newest`. Only a projection made to `export` can reach files."""
+    """Each answer is on the log up to the line `newest`. One that is `locked` cannot reach files, or export."""
 
     def __init__(self, file: CampaignFile, *, locked: bool = True) -> None:
         self._file = file
@@ -50,18 +51,19 @@ class Projection:
         return self._answer(newest, lambda connection: write_tables(connection, out, overwrite))
 
     def _answer(self, newest: int, ask: Callable[[duckdb.DuckDBPyConnection], T]) -> T:
-        if not self._open:
-            self._cache = cache_for(self._file, newest)
-        while True:
-            try:
-                return ask(self._caught_up(newest))
-            except duckdb.Error as error:
-                self.close()
-                if not self._cache:
-                    raise explained(error, "", {}) from error
-                # The cache is damaged or gone, and the log can do without it.
-                discard(self._cache)
-                self._cache = None
+        with _interruptible():
+            if not self._open:
+                self._cache = cache_for(self._file, newest)
+            while True:
+                try:
+                    return ask(self._caught_up(newest))
+                except duckdb.Error as error:
+                    self.close()
+                    if not self._cache:
+                        raise explained(error, "", {}) from error
+                    # The cache is damaged or gone, and the log can do without it.
+                    discard(self._cache)
+                    self._cache = None
 
     def _caught_up(self, newest: int) -> duckdb.DuckDBPyConnection:
         connection, loader = self._open = self._open or self._connect()
@@ -90,3 +92,14 @@ def _filtered(connection: duckdb.DuckDBPyConnection, query: str, filters: Filter
     for name, value in asdict(replace(filters, session=session, mission=mission)).items():
         connection.execute(f"SET VARIABLE {name} = {literal(value)}")
     return run_query(connection, query)
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """DuckDB turns Ctrl+C into a RuntimeError, which would show as a crash."""
+    try:
+        yield
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":
+            raise KeyboardInterrupt from None
+        raise

@@ -1,6 +1,7 @@
 """Running one read-only statement, within limits."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from math import isfinite
 from pathlib import Path
@@ -65,8 +66,7 @@ def run_query(connection: duckdb.DuckDBPyConnection, query: str) -> Report:
         # `WITH … DELETE` passes for a SELECT, so the transaction has the last word.
         connection.execute("BEGIN TRANSACTION READ ONLY")
         try:
-            cursor = connection.execute(query)
-            columns, rows = (_distinct([column[0] for column in cursor.description]), cursor.fetchmany(ROWS + 1))
+            columns, rows = _fetch(connection, query)
         finally:
             connection.execute("ROLLBACK")
     except _BROKEN:
@@ -78,6 +78,21 @@ def run_query(connection: duckdb.DuckDBPyConnection, query: str) -> Report:
     return Report("", columns, [dict(zip(columns, map(_plain, row), strict=True)) for row in rows])
 
 
+def _fetch(connection: duckdb.DuckDBPyConnection, query: str) -> tuple[list[str], list[Any]]:
+    """On a thread of its own, since DuckDB heeds Ctrl+C only once a long query is over."""
+
+    def work() -> tuple[list[str], list[Any]]:
+        cursor = connection.execute(query)
+        return _distinct([column[0] for column in cursor.description]), cursor.fetchmany(ROWS + 1)
+
+    with ThreadPoolExecutor(1) as worker:
+        try:
+            return worker.submit(work).result()
+        except KeyboardInterrupt:
+            connection.interrupt()
+            raise
+
+
 def explained(error: duckdb.Error, query: str, schema: Schema) -> Refused:
     first_line = str(error).partition("\n")[0]
     cause = shortened((first_line.partition("Error: ")[2] or first_line).rstrip(".!"), 200)
@@ -85,7 +100,7 @@ def explained(error: duckdb.Error, query: str, schema: Schema) -> Refused:
         return Refused("limit", f"A query may take {SECONDS} s and {MEMORY} of memory; ask for less.")
     if isinstance(error, duckdb.PermissionException):
         return Refused("syntax", "A query cannot reach files or the network; `campaign tables` exports the tables.")
-    if "read-only" in cause:
+    if "read-only" in cause or "has been locked" in cause:
         return _read_only()
     if missing := _NO_TABLE.search(cause):
         way_out = did_you_mean(missing[1], schema, f"the tables are {', '.join(schema)}")

@@ -58,7 +58,7 @@ class Report:
         aligned = {name: "right" if is_numeric(self, name) else "left" for name in self.columns}
 
         def cell(tag: str, column: str, value: Any) -> str:
-            return f'<{tag} style="text-align:{aligned[column]}">{escape(cell_text(value))}</{tag}>'
+            return f'<{tag} style="padding:.2em .5em;text-align:{aligned[column]}">{escape(cell_text(value))}</{tag}>'
 
         head = "".join(cell("th", name, name) for name in self.columns)
         body = "".join(

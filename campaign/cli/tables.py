@@ -1,26 +1,45 @@
 """Printing tables with Rich. Every cell is `Text`, so that nobody's name is read as markup."""
 
 import sys
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from campaign import Report
+from campaign.analytics.report import cell_text, is_numeric
 from campaign.game.sheets import Section
-from campaign.views.cells import cell_text
 from campaign.views.table import TableView
 
 _PIPE_WIDTH = 10_000
+_GAP = "  "
 
 
 def print_report(report: Report) -> None:
-    numeric = [any(_is_number(row[name]) for row in report.rows) for name in report.columns]
-    rows = [[cell_text(row[name]) for name in report.columns] for row in report.rows]
-    _print(_table(report.columns, numeric, rows), report.title)
+    """A line for each row. Columns for which there is no room follow it, each on a line of its own."""
+    console = _console()
+    rows = [{name: " ".join(cell_text(value).split()) for name, value in row.items()} for row in report.rows]
+    widths = {name: max(map(cell_len, [name, *(row[name] for row in rows)])) for name in report.columns}
+    while len(widths) > 1 and sum(widths.values()) + len(_GAP) * (len(widths) - 1) > console.width:
+        del widths[max(reversed(list(widths)[1:]), key=widths.__getitem__)]
+    numeric = {name for name in widths if is_numeric(report, name)}
+
+    def line(cells: Mapping[str, str]) -> str:
+        gaps = {name: " " * (width - cell_len(cells[name])) for name, width in widths.items()}
+        padded = (gap + cells[name] if name in numeric else cells[name] + gap for name, gap in gaps.items())
+        return _GAP.join(padded).rstrip()
+
+    for heading in filter(None, [report.title, line({name: name for name in widths})]):
+        console.print(Text(heading, "bold"), soft_wrap=True)
+    for row in rows:
+        print(line(row))
+        for name in report.columns:
+            if row[name] and name not in widths:
+                console.print(Padding.indent(Text.assemble((f"{name}: ", "dim"), row[name]), 4))
 
 
 def print_table(view: TableView) -> None:
@@ -76,7 +95,3 @@ def _print(table: Table, title: str) -> None:
 
 def _console() -> Console:
     return Console(highlight=False, width=None if sys.stdout.isatty() else _PIPE_WIDTH)
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)

@@ -56,3 +56,14 @@ def test_a_missing_extra_is_named(game, monkeypatch):
     for convert in (report.to_dataframe, report.to_chart):
         with pytest.raises(CampaignError, match="`notebook` extra"):
             convert()
+
+
+def test_what_a_narrow_terminal_has_no_room_for_follows_its_row(game, shell, monkeypatch):
+    monkeypatch.setattr("campaign.cli.tables._PIPE_WIDTH", 24)
+    printed = shell("sql", game.path, "select 7 as n, 'eighteen of these.' as text, 'Wren' as who")[1]
+    assert [line.rstrip() for line in printed.splitlines()] == [
+        "n  who",
+        "7  Wren",
+        "    text: eighteen of",
+        "    these.",
+    ]

@@ -1,5 +1,5 @@
 -- Luck
--- chart: luck by character
+-- chart: luck by label
 -- `luck` is how many standard deviations the faces' sum lies above what fair dice give. It stays between -2 and 2
 -- about 19 times in 20. Dice that were re-rolled count too, or karma would pass for luck.
 WITH thrown AS (
@@ -17,7 +17,8 @@ WITH thrown AS (
 SELECT
     thrown.*,
     CASE WHEN dice < 20 THEN 'too few' WHEN luck <= -2 THEN 'cursed' WHEN luck >= 2 THEN 'blessed' ELSE 'fair' END
-        AS verdict
+        AS verdict,
+    coalesce(character, 'Other') || ', ' || source AS label
 FROM thrown
 LEFT JOIN asked.characters USING (character)
 WHERE id IS NOT NULL OR (character IS NULL AND asked.about([]))
