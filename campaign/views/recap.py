@@ -162,7 +162,7 @@ class _Teller:
                 return not fighting
             case Rolled():
                 return fact.outcome is not None and (not fighting or fact.outcome in ("critical", "catastrophic"))
-        return False
+        return fact.notable
 
     def _is_pc(self, who: Id) -> bool:
         return who in self._cast and self._cast[who].pc

@@ -40,6 +40,7 @@ def test_a_recap_tells_what_mattered(archive, shell):
     ]
     assert "2 sessions · 2 missions · 1 fight · 2 NPCs dead · the party lost Wren" in whole
     assert "Sentry is DEAD" in whole
+    assert "Technical rises to +1" in whole
     assert "gets assault rifle" not in whole
     assert shell("recap", archive.path) == (0, whole, "")
 
