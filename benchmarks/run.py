@@ -4,6 +4,7 @@ Every figure stands beside its baseline from the same run. Campaigns are kept in
 """
 
 import argparse
+import compileall
 import platform
 import shutil
 import sys
@@ -71,6 +72,7 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=Path("benchmarks/played"))
     options = parser.parse_args()
     options.folder.mkdir(exist_ok=True)
+    compileall.compile_dir(Path(campaign.__file__).parent, quiet=1)  # As an installer does.
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     for rules in options.rules:
         small = measured(options.folder, rules, SMALL)

@@ -1,5 +1,7 @@
 """The `campaign` program: a thin skin on the Python interface."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -29,6 +31,8 @@ def _program(
 
 
 def main() -> None:
+    # A last collection of garbage would take longer than a line does.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # The working has × and →, which a pipe's legacy code page would choke on.
