@@ -9,11 +9,52 @@ import typer
 import campaign
 from campaign.api import recovering
 from campaign.cli.options import AsOf, At, File, Json, check_one_of
-from campaign.cli.output import print_json
+from campaign.cli.output import print_json, say
+from campaign.exchange.text import read_file, read_stream
+from campaign.game import limits
 
 app = typer.Typer()
 
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The text's encoding, if it is guessed wrongly.")]
+
+
+def read_source(path: Path, megabytes: int) -> bytes:
+    return read_stream(sys.stdin.buffer, megabytes) if str(path) == "-" else read_file(path, megabytes)
+
+
+@app.command("import")
+def import_characters(
+    file: File,
+    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="The file to read, or - for stdin.")],
+    preview: Annotated[bool, typer.Option("--preview", help="Show what it would do, and write nothing.")] = False,
+    encoding: Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """Bring in characters: a roster (CSV, TSV or xlsx), stat blocks, or Foundry actors."""
+    with campaign.open(file) as game:
+        data = read_source(source, limits.IMPORT_MEGABYTES)
+        imported = game.import_characters(data, preview=preview, encoding=encoding)
+    if as_json:
+        print_json(imported.to_dict())
+        return
+    for line in imported.lines:
+        say(line)
+    for warning in imported.warnings:
+        say(f"  ! {warning}", fg="yellow")
+    say(imported.text, bold=True)
+
+
+@app.command()
+def roster(
+    file: File,
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="The file to make: .csv, .tsv or .xlsx.")],
+    overwrite: Overwrite = False,
+) -> None:
+    """Write the party as a roster, which `import` reads."""
+    with campaign.open(file) as game:
+        game.write_roster(out, overwrite=overwrite)
+    print(f"Wrote the party of {file} to {out}.")
 
 
 @app.command()

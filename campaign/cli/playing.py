@@ -7,8 +7,11 @@ from typing import Annotated
 import typer
 
 import campaign
+from campaign.cli.files import Encoding, read_source
 from campaign.cli.options import File, Json, Rules
 from campaign.cli.output import print_json, print_result
+from campaign.exchange.text import decode
+from campaign.game import limits
 from campaign.game.words import typed
 
 app = typer.Typer()
@@ -45,11 +48,15 @@ def do(
 def run(
     file: File,
     script: Annotated[Path, typer.Argument(metavar="SCRIPT", help="A text file of lines, or - for stdin.")],
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Play a script: all of it, or none of it."""
+    decoded = decode(read_source(script, limits.SCRIPT_MEGABYTES), encoding)
     with campaign.open(file) as game:
-        results = game.run(_read(script))
+        results = game.run(decoded.text)
+    for warning in decoded.warnings:
+        print(warning, file=sys.stderr)
     if as_json:
         print_json([result.to_dict() for result in results])
         return
@@ -61,12 +68,3 @@ def _requoted(word: str) -> str:
     """The shell took the quotes off a word with spaces in it."""
     key, equals, value = word.rpartition("=")
     return f'{key}{equals}"{value}"' if " " in value and '"' not in word else word
-
-
-def _read(script: Path) -> str:
-    try:
-        return (sys.stdin.buffer.read() if str(script) == "-" else script.read_bytes()).decode("utf-8-sig")
-    except OSError as error:
-        raise campaign.FileError(f"{script} cannot be read ({error.strerror}); check the name.") from error
-    except UnicodeDecodeError as error:
-        raise campaign.FileError(f"{script} is not UTF-8 text; save it as that.") from error

@@ -1,0 +1,1 @@
+"""Files from and for other programs: text as people save it, rosters, and imports. No game is known here."""

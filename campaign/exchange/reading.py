@@ -1,0 +1,90 @@
+"""Telling what kind of file it is by what it holds, and finding the characters in it."""
+
+import json
+import re
+from typing import Any
+
+from campaign.exchange.delimited import ROWS_ABOVE_HEADINGS, rows_of, separator_of
+from campaign.exchange.roster import RosterReader
+from campaign.exchange.text import cleaned, decode
+from campaign.game import limits
+from campaign.game.porter import AnyPorter, Reading
+from campaign.game.refusal import Refused
+from campaign.game.state import AnyState
+
+_ZIP = b"PK\x03\x04"
+_OTHER_KINDS = {b"\xd0\xcf\x11\xe0": "an old or a locked Office file", b"%PDF": "a PDF", b"{\\rtf": "rich text"}
+_JSON = re.compile(r'\s*+(?:```\w*+\s*+)?(?=\{|\[\s*+[\[{\]"])')
+
+
+def read_characters(data: bytes, porter: AnyPorter, state: AnyState, encoding: str | None = None) -> Reading:
+    if kind := next((kind for sign, kind in _OTHER_KINDS.items() if data.startswith(sign)), None):
+        raise Refused("syntax", f"The file is {kind}; save it as xlsx, CSV or plain text.")
+    if data.startswith(_ZIP):
+        reading = _read_workbook(data, RosterReader(porter, state))
+    else:
+        decoded = decode(data, encoding)
+        if reading := _read_text(decoded.text, porter, state):
+            reading.warnings += decoded.warnings
+    if reading is None:
+        cause = "No characters were found, and no row of headings with a `name` column"
+        raise Refused("syntax", f"{cause}; see docs/importing.md for what this campaign's game reads.")
+    if not reading.newcomers:
+        raise Refused("syntax", "The file holds no characters; add a row for each below the headings.")
+    if len(reading.newcomers) > limits.IMPORT_CHARACTERS:
+        raise Refused("limit", f"An import has {limits.IMPORT_CHARACTERS:,} characters at most; split the file.")
+    return reading
+
+
+def _read_text(text: str, porter: AnyPorter, state: AnyState) -> Reading | None:
+    if not text.strip():
+        raise Refused("syntax", "The file is empty; save or export it again.")
+    if start := _JSON.match(text):
+        return porter.read_json(_parsed("\n" * start[0].count("\n") + text[start.end() :].rstrip().removesuffix("```")))
+    roster = RosterReader(porter, state)
+    if separator := separator_of(text, roster.fit):
+        return roster.read(rows_of(text, separator))
+    return porter.read_text([cleaned(line) for line in text.split("\n")])
+
+
+def _read_workbook(data: bytes, roster: RosterReader) -> Reading | None:
+    from campaign.exchange.workbook import sheets_of
+
+    sheets = sheets_of(data)
+    fits = {
+        title: max((roster.fit(cells) for _, cells in rows[:ROWS_ABOVE_HEADINGS]), default=0)
+        for title, rows in sheets.items()
+    }
+    if not any(fits.values()):
+        return None
+    best = max(fits, key=fits.__getitem__)
+    if reading := roster.read(sheets.pop(best), cells_can_slip=False):
+        others = (title for title, rows in sheets.items() if any(any(cells) for _, cells in rows))
+        reading.unclear += [f"The sheet “{title}”, since only “{best}” was read" for title in others]
+    return reading
+
+
+def _parsed(text: str) -> Any:
+    too_deep = Refused("limit", f"The JSON is nested more than {limits.IMPORT_NESTING} deep; export it again.")
+    try:
+        data = json.loads(text, strict=False)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        where = f" at line {error.lineno}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise Refused("syntax", f"The JSON is broken{where}; export it again, and leave it unedited.") from error
+    level = [data]
+    for _ in range(limits.IMPORT_NESTING):
+        within = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for members in within for each in members if isinstance(each, dict | list)]
+    if level:
+        raise too_deep
+    return _cleaned(data)
+
+
+def _cleaned(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {name: _cleaned(value) for name, value in data.items()}
+    if isinstance(data, list):
+        return [_cleaned(each) for each in data]
+    return cleaned(data) if isinstance(data, str) else data
