@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 import campaign
-from campaign.api import recovering
 from campaign.cli.options import AsOf, At, File, Json, check_one_of
 from campaign.cli.output import print_json, say
 from campaign.exchange.text import read_file, read_stream
@@ -100,7 +99,7 @@ def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The campaign file to make.")],
 ) -> None:
     """Make a campaign file from an export, undo history included."""
-    with recovering.restore(exported, file) as game:
+    with campaign.restore(exported, file) as game:
         print(f"Restored {file}, up to line #{game.newest}.")
 
 
@@ -115,10 +114,10 @@ def verify(
     """Check the database, the chain of hashes and the saved states."""
     check_one_of(salvage=salvage, json=as_json)
     if salvage:
-        with recovering.salvage(file, salvage) as game:
+        with campaign.salvage(file, salvage) as game:
             print(f"Saved lines up to #{game.newest} into {salvage}. {file} is as it was.")
         return
-    verdict = recovering.verify(file)
+    verdict = campaign.verify(file)
     if as_json:
         print_json(verdict.to_dict())
     else:

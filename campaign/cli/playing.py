@@ -57,6 +57,8 @@ def run(
         results = game.run(decoded.text)
     for warning in decoded.warnings:
         print(warning, file=sys.stderr)
+    if not results:
+        print("The script holds no lines, so nothing was played.", file=sys.stderr)
     if as_json:
         print_json([result.to_dict() for result in results])
         return

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from eventsourcing.persistence import StoredEvent
 
+from campaign.store.database import PAGE_SIZE
 from campaign.store.mapper import STREAM, is_intact
 
-_PAGE = 4096
 _TABLE_LEAF = 13
-_MOST_IN_A_CELL = _PAGE - 35
-_LEAST_IN_A_CELL = (_PAGE - 12) * 32 // 255 - 23
+_MOST_IN_A_CELL = PAGE_SIZE - 35
+_LEAST_IN_A_CELL = (PAGE_SIZE - 12) * 32 // 255 - 23
 _LENGTH_OF_INTEGER = (0, 1, 2, 3, 4, 6, 8, 0, 0, 0)
 
 
@@ -29,9 +29,9 @@ def carved(path: Path) -> dict[int, StoredEvent]:
 
 
 def _records(data: mmap.mmap) -> Iterator[StoredEvent]:
-    for start in range(_PAGE, len(data), _PAGE):
-        page = data[start : start + _PAGE]
-        cells = min(int.from_bytes(page[3:5]), _PAGE // 2) if page[0] == _TABLE_LEAF else 0
+    for start in range(PAGE_SIZE, len(data), PAGE_SIZE):
+        page = data[start : start + PAGE_SIZE]
+        cells = min(int.from_bytes(page[3:5]), PAGE_SIZE // 2) if page[0] == _TABLE_LEAF else 0
         for pointer in range(8, 8 + 2 * cells, 2):
             with suppress(IndexError, ValueError):
                 yield _record(_payload(data, page, int.from_bytes(page[pointer : pointer + 2])))
@@ -43,12 +43,12 @@ def _payload(data: mmap.mmap, page: bytes, at: int) -> bytes:
     _rowid, at = _varint(page, at)
     if size <= _MOST_IN_A_CELL:
         return page[at : at + size]
-    local = _LEAST_IN_A_CELL + (size - _LEAST_IN_A_CELL) % (_PAGE - 4)
+    local = _LEAST_IN_A_CELL + (size - _LEAST_IN_A_CELL) % (PAGE_SIZE - 4)
     end = at + (local if local <= _MOST_IN_A_CELL else _LEAST_IN_A_CELL)
     pieces, following, seen = [page[at:end]], int.from_bytes(page[end : end + 4]), {0}
     while following not in seen:
         seen.add(following)
-        page = data[(following - 1) * _PAGE : following * _PAGE]
+        page = data[(following - 1) * PAGE_SIZE : following * PAGE_SIZE]
         pieces.append(page[4:])
         following = int.from_bytes(page[:4])
     return b"".join(pieces)[:size]

@@ -17,6 +17,7 @@ from campaign.store.mapper import SALVAGE, STREAM, Damaged, EntryMapper
 
 APPLICATION_ID = int.from_bytes(b"CMPN")
 FORMAT = 1
+PAGE_SIZE = 4096
 
 LOCK_SECONDS = 15
 """How long to wait for another writer's transaction."""
@@ -76,6 +77,7 @@ class Database(Application[str]):
 
 def create_database(path: Path) -> Database:
     with closing(sqlite3.connect(_uri(path, "mode=rwc"), uri=True)) as connection:
+        connection.execute(f"PRAGMA page_size={PAGE_SIZE}")
         connection.executescript(f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={FORMAT};")
     return Database(_uri(path, "mode=rw"), create=True)
 
@@ -84,6 +86,7 @@ def open_database(path: Path) -> Database:
     """Look before opening: eventsourcing would create a missing file and alter a foreign one."""
     with connected(path) as connection:
         check_header(connection, path)
+        _check_length(connection, path)
         _check_tables(connection, path)
     return Database(_uri(path, _access(path)))
 
@@ -138,6 +141,15 @@ def reporting(path: Path) -> Iterator[None]:
         raise FileError(
             f"{path} cannot be used ({error.strerror}); check the name, its folder and its disk."
         ) from error
+
+
+def _check_length(connection: sqlite3.Connection, path: Path) -> None:
+    """SQLite misses whole pages, but fills up a last page that is cut short with zeros."""
+    (page_size,) = connection.execute("PRAGMA page_size").fetchone()
+    ahead = Path(f"{path.resolve()}-wal")
+    # A checkpoint that ran out of room leaves half a page too, and the whole of it in the write-ahead log.
+    if path.stat().st_size % page_size and not (ahead.exists() and ahead.stat().st_size):
+        raise damaged_file(path)
 
 
 def _check_tables(connection: sqlite3.Connection, path: Path) -> None:

@@ -122,9 +122,7 @@ def test_a_file_beyond_the_limits_is_refused(game, message):
     assert caught.value.code == "limit"
 
 
-@pytest.mark.parametrize(
-    "line", ["roll 1001D6", "npc Rat count=501", "wait 3661d", "note " + "x" * 10_000], ids=len
-)
+@pytest.mark.parametrize("line", ["roll 1001D6", "npc Rat count=501", "wait 3661d", "note " + "x" * 10_000], ids=len)
 def test_a_line_beyond_the_limits_is_refused(table, line):
     assert table.refusal(line).code == "limit"
 

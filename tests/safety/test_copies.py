@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import campaign
-from campaign.api.recovering import restore, verify
+from campaign import restore, verify
 from campaign.rules import GAMES
 from tests.table import program
 

@@ -11,7 +11,7 @@ from hashlib import sha256
 import pytest
 
 import campaign
-from campaign.api.recovering import salvage, verify
+from campaign import salvage, verify
 from tests.table import program
 
 LINES = ["pc Wren", *(f"note entry-{n:03} " + "long " * 900 * (n % 40 == 0) + "end" for n in range(2, 111))]

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 import campaign
-from campaign.api.recovering import verify
+from campaign import verify
 from tests.table import program
 
 FILLING = """

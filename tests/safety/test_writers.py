@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 import campaign
-from campaign.api.recovering import verify
+from campaign import verify
 from campaign.store import database
 from tests.table import Table
 
