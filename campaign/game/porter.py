@@ -11,6 +11,7 @@ from campaign.game.refusal import Refused
 from campaign.game.state import AnyState, C, State, W
 from campaign.game.words import shortened
 
+_PLAIN_NAME = re.compile(r"[^\W\d][\w+-]*")
 _NEEDS_NO_QUOTES = re.compile(r"""[\w+-][\w.,:/+-]*|\w[\w'"]*""")
 
 
@@ -26,8 +27,8 @@ class Newcomer:
     unclear: list[str] = field(default_factory=list)
     """What was not understood."""
 
-    def pass_over(self, what: str, text: str) -> None:
-        self.unclear.append(f"{what} “{shortened(text, 70)}”")
+    def pass_over(self, what: str, text: str, remark: str = "") -> None:
+        self.unclear.append(f"{what} “{shortened(text, 70)}”" + (f", {remark}" if remark else ""))
 
 
 @dataclass
@@ -81,7 +82,7 @@ def quoted(text: str) -> str:
 
 def line_of(verb: str, name: str, values: Mapping[str, str], *flags: str) -> str:
     pairs = (f"{_word(key)}={_word(value)}" for key, value in values.items())
-    return " ".join([verb, name if name.isalpha() else quoted(name), *pairs, *flags])
+    return " ".join([verb, name if _PLAIN_NAME.fullmatch(name) else quoted(name), *pairs, *flags])
 
 
 def items_of(text: str) -> list[str]:
