@@ -10,7 +10,7 @@ from campaign.views.builder import Build, build
 from campaign.views.disputes import Proposal, proposal_of, reroll_line
 from campaign.views.forms import Form, form_for
 from campaign.views.hints import Hint, completion_of, hint_for
-from campaign.views.offers import Offer, debrief
+from campaign.views.offers import Offer, debrief, equipment_verbs
 from campaign.views.questions import Desk
 
 T = TypeVar("T")
@@ -24,8 +24,8 @@ class Prompting(Opened):
 
     @property
     def equipment_verbs(self) -> list[str]:
-        """Those under the heading that holds `give`."""
-        return next((verbs for verbs in self.verbs.values() if "give" in verbs), [])
+        """Those that change what a character carries."""
+        return equipment_verbs(self._session.language)
 
     def form(self, verb: str) -> Form:
         """The fields of a verb, with what can be chosen for each now."""

@@ -7,10 +7,12 @@ from campaign.game.commands import Command, Correction, Verb
 from campaign.game.refusal import Refused
 from campaign.game.words import typed
 from campaign.history.play import play
+from campaign.language.parser import Language
 from campaign.language.syntax import syntax_of
 from campaign.views.questions import Desk
 
 _ENDINGS = ("mission complete", "mission fail")
+_BARE_EQUIPMENT = ("wear", "wield", "define weapon")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,13 @@ def debrief(desk: Desk) -> dict[str, list[Offer]]:
         for each in state.stage.values()
         if each.pc and not each.dead
     }
+
+
+def equipment_verbs(language: Language) -> list[str]:
+    """The heading that holds `wield`, unless the game has too little equipment for a heading of its own."""
+    headings = [[model.verb for model in models] for models in language.headings.values()]
+    verbs = next((verbs for verbs in headings if "wield" in verbs), [])
+    return [verb for verb in verbs if "pc" not in verbs or verb in _BARE_EQUIPMENT]
 
 
 def _growth_verbs(desk: Desk) -> Iterator[type[Verb]]:

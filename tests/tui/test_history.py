@@ -31,6 +31,28 @@ async def test_a_codex_dispute_is_settled_by_keys_alone(game, key, penalty):
         assert keys.app.screen.focused.__class__.__name__ == "Timeline"
 
 
+async def test_a_gumshoe_dispute_is_settled_by_keys_alone(new_game):
+    script = "pc Ana health=10\nnpc Thug health=6 shooting=4 weapon=pistol\nhit Thug 1\nattack Thug Ana @5 @damage:3"
+    game = new_game("gumshoe", script)
+    assert character(game, "Ana")["pools"]["health"] == 6
+    async with dashboard(game) as keys:
+        await keys.press("f2", "r")
+        assert "no re-roll" in keys.text
+        await keys.press("up", "f")
+        await keys.play("amount=30")
+        assert "Thug DIES" in keys.text
+        await keys.press("d", "enter")
+        assert (character(game, "Thug")["status"], character(game, "Ana")["pools"]["health"]) == ("dead", 10)
+
+
+async def test_a_key_that_comes_twice_closes_a_dialog_once(game):
+    async with dashboard(game) as keys:
+        await keys.press("f2", "g")
+        await keys.type("\n\n")
+        await keys.press("escape")
+        assert keys.app.is_running
+
+
 async def test_the_past_is_plainly_marked_and_a_search_narrows_the_story(game):
     async with dashboard(game) as keys:
         await keys.press("f2")

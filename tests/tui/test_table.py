@@ -32,6 +32,30 @@ async def test_a_codex_fight_is_played_by_keys_alone(game):
         assert (game.show()["fight"], character(game, "Guard2")["injury_penalty"]) == (None, 2)
 
 
+async def test_a_gumshoe_fight_is_played_by_keys_alone(new_game):
+    game = new_game("gumshoe")
+    async with dashboard(game) as keys:
+        await keys.play("pc Ana shooting=6 weapon=heavy-firearm", "npc Thug health=9", "heat gain 2", "fight start")
+        await keys.type("a thug spend=1")
+        await keys.sees("1D6 +1 v 3 · 83.3%")
+        await keys.play(" @3 @damage:4")
+        assert character(game, "Ana")["pools"]["shooting"] == 5
+        assert character(game, "Thug")["pools"]["health"] == 4  # The die, and 1 for a heavy firearm.
+        assert "4/9" in keys.text
+        await keys.press("ctrl+n")
+        assert game.show()["fight"]["up"] == "Thug"
+        await keys.play("fight end", "chase start Ana Thug ability=athletics")
+        assert "Heat 3 · Lead 5" in keys.text
+
+
+async def test_a_fault_in_the_program_is_reported_and_keeps_the_line(game, monkeypatch):
+    monkeypatch.setattr(game, "do", lambda *_: 1 / 0)
+    async with dashboard(game) as keys:
+        await keys.play("roll 1d6")
+        assert "a fault in the program" in keys.text
+        assert keys.line == "roll 1d6"
+
+
 async def test_the_prompt_completes_recalls_and_keeps_a_refused_line(new_game):
     game = new_game(script=STANDOFF)
     async with dashboard(game) as keys:

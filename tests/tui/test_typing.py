@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from campaign.rules import GAMES
+
 STANDOFF = """
 pc Wren AI=2
 pc "Old Tom"
@@ -58,6 +60,14 @@ def test_hints(game, line, kind, words):
     hint = game.hint(line)
     assert (hint.kind, game.newest) == (kind, 6)
     assert words in hint.text
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_each_game_has_verbs_for_equipment_and_offers_after_a_mission(new_game, rules):
+    game = new_game(rules, "pc Ana\nsession start\nmission start Cellar\nmission complete")
+    assert {"wear", "wield"} <= set(game.equipment_verbs)
+    assert "pc" not in game.equipment_verbs
+    assert game.do(game.debrief()["Ana"][0].line).n == 5
 
 
 def test_the_options_of_an_insert_stay_before_its_colon(game):

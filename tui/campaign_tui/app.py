@@ -13,7 +13,7 @@ from campaign_tui.base import LiveApp
 from campaign_tui.dialogs.crib import Crib
 from campaign_tui.dialogs.help import Help
 from campaign_tui.messages import Answered, Drafted, Sought, reporting
-from campaign_tui.palette import Commands
+from campaign_tui.palette import Commands, Palette
 from campaign_tui.playing import play_or_report
 from campaign_tui.screens.history import HistoryScreen
 from campaign_tui.screens.table import TableScreen
@@ -80,9 +80,12 @@ class Dashboard(LiveApp):
     async def action_play(self, line: str) -> None:
         await play_or_report(self, self.link, line)
 
+    def action_command_palette(self) -> None:
+        self.push_screen(Palette(placeholder="A verb, a screen or a name"))
+
     def action_help(self) -> None:
         if isinstance(self.screen, Help):
-            self.pop_screen()
+            self.screen.close()
         else:
             self.push_screen(Help(self.screen))
 

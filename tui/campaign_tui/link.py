@@ -1,17 +1,31 @@
 """The dashboard's hold on a campaign: it plays lines, runs slow work aside, and notices other writers."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Lock
 from typing import Literal, TypeVar
 
 import campaign
-from campaign import Campaign, Result
+from campaign import Campaign, CampaignError, Result
+from campaign.game.words import shortened
 
 T = TypeVar("T")
 
 Lane = Literal["hints", "history", "statistics"]
 """A campaign does one thing at a time, so each kind of slow work opens the file for itself."""
+
+
+@contextmanager
+def surviving() -> Iterator[None]:
+    """A fault in one rule must not end the evening, so it is reported like any other trouble."""
+    try:
+        yield
+    except CampaignError:
+        raise
+    except Exception as fault:
+        cause = shortened(repr(fault), 100)
+        raise CampaignError(f"That met a fault in the program ({cause}); try it another way.") from fault
 
 
 class Link:
@@ -27,13 +41,15 @@ class Link:
         """Play a line. It may wait on a locked file, so the screen is left to draw meanwhile."""
         try:
             async with self._playing:
-                return await asyncio.to_thread(self.game.do, line, expect)
+                with surviving():
+                    return await asyncio.to_thread(self.game.do, line, expect)
         finally:
             self.follow()
 
     async def aside(self, lane: Lane, work: Callable[[Campaign], T]) -> T:
         """Read the campaign in a thread, without holding up a line."""
-        return await asyncio.to_thread(lambda: work(self._lane(lane)))
+        with surviving():
+            return await asyncio.to_thread(lambda: work(self._lane(lane)))
 
     def follow(self) -> None:
         """Have the screens drawn again if anyone has written a line."""

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.binding import Binding
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from campaign_tui.base import LiveApp
@@ -54,6 +55,14 @@ class Commands(Provider):
     def _open_sheet(self, name: str) -> None:
         with reporting(self.app):
             self.app.push_screen(Reader.of_sheet(*self.link.game.sheet(name)))
+
+
+class Palette(CommandPalette):
+    # Textual's own paging fails if its key comes before the list has been drawn.
+    BINDINGS = [
+        Binding("pageup", "command_list('first')", "The first", show=False),
+        Binding("pagedown", "command_list('last')", "The last", show=False),
+    ]
 
 
 def _shown(title: str, summary: str) -> Content:

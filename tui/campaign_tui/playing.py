@@ -8,7 +8,7 @@ from textual.app import App
 from campaign import Result
 from campaign_tui.dialogs.dispute import Dispute
 from campaign_tui.dialogs.reader import Reader
-from campaign_tui.link import Link
+from campaign_tui.link import Link, surviving
 from campaign_tui.messages import Answered, reporting
 
 _SHORT_ANSWER = 6
@@ -29,7 +29,8 @@ async def play(app: App[Any], link: Link, line: str, done: Callable[[], object] 
         else:
             app.post_message(Answered(result))
 
-    proposal = link.game.propose(line)
+    with surviving():
+        proposal = link.game.propose(line)
     if proposal is None:
         answered(await link.do(line))
         return

@@ -2,24 +2,21 @@
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import OptionList
 
 from campaign import Campaign
 from campaign.views.outline import Heading
+from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.link import Link
 from campaign_tui.messages import reporting
 
 _STYLES = ("bold $text-accent", "bold $text-primary", "", "$faint")
 
 
-class Chapters(ModalScreen[str]):
+class Chapters(Dialog[str]):
     """It gives the search that finds the chosen chapter."""
-
-    BINDINGS = [Binding("escape", "dismiss", "Close")]
 
     def __init__(self, link: Link) -> None:
         super().__init__()
@@ -46,4 +43,4 @@ class Chapters(ModalScreen[str]):
 
     @on(OptionList.OptionSelected)
     def _choose(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self._headings[event.option_index].search)
+        self.close(self._headings[event.option_index].search)

@@ -4,17 +4,17 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Tab, Tabs
 
 from campaign.game.sheets import Section
+from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.parts.sheet import Sheet
 
 
-class Crib(ModalScreen[None]):
+class Crib(Dialog[None]):
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS = [
-        Binding("escape,f5,q", "dismiss", "Close"),
+        Binding("escape,f5,q", "close", "Close"),
         Binding("right,tab", "turn(1)", "The next table", priority=True),
         Binding("left,shift+tab", "turn(-1)", "The table before", priority=True),
     ]
@@ -27,7 +27,7 @@ class Crib(ModalScreen[None]):
         with Vertical(classes="dialog -full") as box:
             box.border_title, box.border_subtitle = "Crib", "← → tables · Esc closes"
             yield Tabs(*(Tab(topic.capitalize(), id=f"list-{place}") for place, topic in enumerate(self._lists)))
-            yield VerticalScroll(Sheet(column=60))
+            yield VerticalScroll(Sheet(column=35))
 
     @on(Tabs.TabActivated)
     def _show(self, event: Tabs.TabActivated) -> None:

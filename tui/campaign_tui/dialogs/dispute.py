@@ -13,6 +13,7 @@ from campaign import CampaignError, Conflict, Refused, Result
 from campaign.game.words import counted
 from campaign.views.disputes import Proposal, Verdict
 from campaign.views.result import describe_differences
+from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.link import Link
 from campaign_tui.messages import Drafted
 from campaign_tui.parts.text import stacked, working, wrapped
@@ -79,7 +80,7 @@ class KnockOns(Widget):
         return lines + [Content(f"and {counted(more, 'more action')}")] * (more > 0)
 
 
-class Dispute(ModalScreen[Result]):
+class Dispute(Dialog[Result]):
     HELP = """
     Nothing has been written yet. This is what would come of the correction, with all later play decided again.
 
@@ -98,7 +99,6 @@ class Dispute(ModalScreen[Result]):
         Binding("n", "let_stand('note ')", "Note instead", tooltip="Let it all stand, with a note"),
         Binding("pagedown", "page(1)", "Scroll on", show=False, priority=True),
         Binding("pageup", "page(-1)", "Scroll back", show=False, priority=True),
-        Binding("escape", "dismiss", "Cancel"),
     ]
 
     def __init__(self, link: Link, proposal: Proposal, preview: Result) -> None:
@@ -131,7 +131,7 @@ class Dispute(ModalScreen[Result]):
             self._say("Settle each open conflict first: d drops it, and k keeps it.", "bold $text-error")
             return
         try:
-            self.dismiss(await self._link.do(self._proposal.line, self._knock_ons.preview.expect))
+            self.close(await self._link.do(self._proposal.line, self._knock_ons.preview.expect))
         except CampaignError as error:
             if isinstance(error, Refused) and error.code == "stale" and await self._try(self._proposal):
                 self._say("Another line came in meanwhile, so this is worked out afresh; look again.", "$text-warning")

@@ -7,18 +7,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.suggester import SuggestFromList
 from textual.widgets import Button, Checkbox, Input, Label, Static
 
 from campaign import CampaignError
 from campaign.views.forms import Field, Form
+from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.link import Link
 from campaign_tui.parts.hint import HintLine
 from campaign_tui.playing import play
 
 
-class VerbForm(ModalScreen[None]):
+class VerbForm(Dialog[None]):
     HELP = """
     Fill in what you need, and leave the rest empty. A value may be cut short as in a line, and → takes the one
     that is suggested. Space ticks a box. At the foot is the line that you could have typed.
@@ -27,7 +27,6 @@ class VerbForm(ModalScreen[None]):
         Binding("enter", "play", "Play the line", priority=True),
         Binding("down", "app.focus_next", "The next field", priority=True),
         Binding("up", "app.focus_previous", "The field before", priority=True),
-        Binding("escape", "dismiss", "Cancel"),
     ]
 
     def __init__(self, link: Link, form: Form, values: Mapping[str, str] | None = None) -> None:
@@ -72,7 +71,7 @@ class VerbForm(ModalScreen[None]):
 
     async def action_play(self) -> None:
         try:
-            await play(self.app, self._link, self.line, self.dismiss)
+            await play(self.app, self._link, self.line, self.close)
         except CampaignError as error:
             self._hint.refuse(error)
 

@@ -2,25 +2,21 @@
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from campaign.views.story import Entry
+from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.link import Link
 from campaign_tui.parts.prompt import LineInput, Prompt
 from campaign_tui.parts.text import stacked, working
 
 
-class LineDialog(ModalScreen[None]):
-    BINDINGS = [Binding("escape", "dismiss", "Cancel")]
-
+class LineDialog(Dialog[None]):
     def __init__(self, link: Link, entry: Entry, line: str) -> None:
         super().__init__()
         self._link, self._entry, self._line = link, entry, line
-        self._is_played = False
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
@@ -31,11 +27,4 @@ class LineDialog(ModalScreen[None]):
 
     @on(LineInput.Played)
     def _played(self) -> None:
-        self._is_played = True
-        self.on_screen_resume()
-
-    def on_screen_resume(self) -> None:
-        # A long answer may lie on top, and only the top screen can be dismissed.
-        if self._is_played and self.is_active:
-            self._is_played = False
-            self.dismiss()
+        self.close()

@@ -9,10 +9,10 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
-from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from campaign.game.sheets import Section
+from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.parts.sheet import Sheet
 from campaign_tui.parts.text import stacked, working, wrapped
 
@@ -48,8 +48,8 @@ class Outline(Widget):
         return laid_out
 
 
-class Reader(ModalScreen[None]):
-    BINDINGS = [Binding("escape,enter,q", "dismiss", "Close")]
+class Reader(Dialog[None]):
+    BINDINGS = [Binding("escape,enter,q", "close", "Close")]
 
     def __init__(self, title: str, *body: Widget) -> None:
         super().__init__()
@@ -70,4 +70,4 @@ class Reader(ModalScreen[None]):
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
-            self.dismiss()
+            self.close()

@@ -12,7 +12,7 @@ from textual.widgets.option_list import Option
 from campaign.game.sheets import Rating
 from campaign.game.words import plain
 from campaign.views.builder import Build
-from campaign_tui.link import Link
+from campaign_tui.link import Link, surviving
 from campaign_tui.messages import reporting
 from campaign_tui.parts.sheet import Sheet
 from campaign_tui.parts.text import fitted, stacked
@@ -112,7 +112,8 @@ class Builder(Page):
             self._called.focus()
 
     def _build(self) -> Build:
-        return self.link.game.build(self._called.value, self._ratings.values, self._more.value)
+        with surviving():
+            return self.link.game.build(self._called.value, self._ratings.values, self._more.value)
 
     def _begin_again(self) -> None:
         self._ratings.reset()

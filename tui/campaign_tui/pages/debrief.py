@@ -2,14 +2,16 @@
 
 from textual import on, work
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import OptionList
+from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from campaign import Campaign
 from campaign.views.offers import Offer
 from campaign_tui.link import Link
 from campaign_tui.messages import reporting
+from campaign_tui.parts.text import working
 from campaign_tui.playing import play_or_report
 from campaign_tui.screens.paged import Page
 
@@ -24,8 +26,10 @@ class Debrief(Page):
         super().__init__(link)
         self._offers: dict[str, list[Offer]] = {}
         self._people = OptionList(id="survivors", classes="menu")
-        self._list = OptionList(id="offers", classes="panel")
-        self._people.border_title, self._list.border_title = "Debrief", "On offer"
+        self._list = OptionList(id="offers")
+        self._outcome = Static(id="outcome")
+        self._panel = Vertical(self._list, self._outcome, classes="panel")
+        self._people.border_title, self._panel.border_title = "Debrief", "On offer"
 
     @property
     def _chosen(self) -> list[Offer]:
@@ -33,17 +37,17 @@ class Debrief(Page):
         return [] if place is None else list(self._offers.values())[place]
 
     def compose(self) -> ComposeResult:
-        yield from (self._people, self._list)
+        yield from (self._people, self._panel)
 
     def redraw(self) -> None:
         self._load()
 
     @work(exclusive=True)
     async def _load(self) -> None:
-        self._list.border_title = "On offer · working it out…"
+        self._panel.border_title = "On offer · working it out…"
         with reporting(self.app):
             self._offers = await self.link.aside("history", Campaign.debrief)
-        self._list.border_title = "On offer"
+        self._panel.border_title = "On offer"
         place = self._people.highlighted or 0
         self._people.set_options(
             Content.styled(name, "bold $text-primary" if offers else "$faint") for name, offers in self._offers.items()
@@ -53,13 +57,19 @@ class Debrief(Page):
 
     @on(OptionList.OptionHighlighted, "#survivors")
     def _show(self) -> None:
-        width = max((len(offer.line) for offer in self._chosen), default=0) if self.size.width >= 100 else 0
+        width = max((len(offer.line) for offer in self._chosen), default=0) + 2
         rows = [
-            Option(Content.assemble((each.line.ljust(width), "bold"), "  ", (each.text, "$faint")))
+            Option(Content.assemble(each.line.ljust(width), (each.text.rpartition(" · ")[2], "$faint")))
             for each in self._chosen
         ]
         self._list.set_options(rows or [Option("Nothing is on offer.", disabled=True)])
         self._list.highlighted = 0 if rows else None
+        self._foretell()
+
+    @on(OptionList.OptionHighlighted, "#offers")
+    def _foretell(self) -> None:
+        place = self._list.highlighted
+        self._outcome.update("" if place is None else working(self._chosen[place].text))
 
     @on(OptionList.OptionSelected, "#survivors")
     def _to_offers(self) -> None:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList, Static
@@ -40,7 +39,6 @@ class Party(Vertical):
     The party and its foes, in the order of the fight. `▶` marks who is up, and `…` a figure in which a mob's
     members differ. Below are the dead, the absent, and whatever is running or due.
     """
-    BINDINGS = [Binding("m", "screen.fold_mobs", "Mobs", tooltip="A row for each member of a mob, or for each mob")]
 
     @dataclass
     class Picked(Message):
@@ -51,11 +49,11 @@ class Party(Vertical):
     def __init__(self, *, interactive: bool = True) -> None:
         super().__init__()
         self._view: TableView | None = None
-        self._headings, self._rows, self._notes = Static(classes="headings"), OptionList(), Static(classes="notes")
+        self._headings, self._rows, self._notes = Static(classes="headings"), OptionList(), Static()
         self._rows.can_focus = interactive
 
     def compose(self) -> ComposeResult:
-        yield from (self._headings, self._rows, self._notes)
+        yield from (self._headings, self._rows, VerticalScroll(self._notes, classes="notes", can_focus=False))
 
     def show(self, view: TableView) -> None:
         self._view = view
@@ -83,8 +81,9 @@ class Party(Vertical):
         with self._rows.prevent(OptionList.OptionHighlighted):
             self._rows.set_options(_line(row, place, columns) for place, row in enumerate(view.rows))
             self._rows.highlighted = min(place or 0, len(view.rows) - 1) if view.rows else None
-        notes = [Content.styled("   ".join(view.aside), "$faint")] * bool(view.aside)
-        notes += [Content.styled("   ".join(view.reminders), "$text-secondary")] * bool(view.reminders)
+        width = self.content_size.width - 4
+        notes = [Content.styled(line, "$faint") for line in _packed(view.aside, width)]
+        notes += [Content.styled(line, "$text-secondary") for line in _packed(view.reminders, width)]
         self._notes.update(stacked(notes))
         self._notes.display = bool(notes)
 
@@ -112,6 +111,17 @@ def _columns(view: TableView, width: int) -> list[_Column]:
         for column in columns:
             column.gap += " "
     return columns
+
+
+def _packed(notes: list[str], width: int) -> list[str]:
+    """Short notes share a line."""
+    lines: list[str] = []
+    for note in notes:
+        if lines and cell_len(f"{lines[-1]}   {note}") <= width:
+            lines[-1] += f"   {note}"
+        else:
+            lines.append(note)
+    return lines
 
 
 def _line(row: Row, place: int, columns: list[_Column]) -> Content:

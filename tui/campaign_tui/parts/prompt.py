@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 
 from campaign import CampaignError
 from campaign.language.completion import Completion
-from campaign_tui.link import Link
+from campaign_tui.link import Link, surviving
 from campaign_tui.messages import reporting
 from campaign_tui.parts.hint import HintLine
 from campaign_tui.playing import play
@@ -143,9 +143,10 @@ class LineInput(Input):
 
     def _complete(self, text: str) -> Completion:
         try:
-            return self._link.game.complete(text)
+            with surviving():
+                return self._link.game.complete(text)
         except CampaignError:
-            return Completion(0, [])  # The hint says what is wrong with the file.
+            return Completion(0, [])  # The hint says what is wrong.
 
 
 class Prompt(Vertical):

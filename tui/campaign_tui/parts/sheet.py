@@ -45,14 +45,16 @@ class Sheet(Widget):
 
 
 def _block(section: Section, width: int) -> list[Content]:
-    """A label that is too long for its column stands on a line of its own."""
+    """A label stands on a line of its own if it is long, or if its value would be a thin strip beside it."""
     widths = [cell_len(label) for label, _ in section.entries]
     labels = max((each for each in widths if each <= width // 2), default=0)
     lines = [Content.styled(section.title, "bold $text-accent")]
     for label, value in section.entries:
-        if cell_len(label) > labels:
+        beside = wrapped(value, width - labels - 1)
+        if cell_len(label) > labels or (len(beside) > 2 and width < 50):
             lines += [Content.styled(piece, "$faint") for piece in wrapped(label, width)]
-            label = ""
-        for place, piece in enumerate(wrapped(value, width - labels - 1)):
+            lines += [Content(f"  {piece}") for piece in wrapped(value, width - 2)]
+            continue
+        for place, piece in enumerate(beside):
             lines.append(Content.assemble((fitted("" if place else label, labels), "$faint"), " ", piece))
     return lines

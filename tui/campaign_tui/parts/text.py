@@ -38,7 +38,7 @@ def fitted(text: str, width: int, *, right: bool = False) -> str:
         end = tail[0] if tail and cell_len(tail[0]) < width - 1 else ""
         head = Text(text.removesuffix(end))
         head.truncate(max(1, width - cell_len(end)), overflow="ellipsis")
-        text = head.plain + end
+        text = head.plain.replace(" …", "…") + end
     gap = " " * (width - cell_len(text))
     return gap + text if right else text + gap
 

@@ -63,6 +63,7 @@ class HistoryScreen(LiveScreen):
     AUTO_FOCUS = "Timeline"
     BINDINGS = [
         Binding("escape", "back", "Back", tooltip="Clear the search, or return to the table"),
+        Binding("ctrl+o", "fold_mobs", "Fold or unfold the mobs", show=False),
         Binding("f3", "app.open('characters')", "Cast", show=False),
         Binding("f4", "app.open('statistics')", "Stats", show=False),
         Binding("f5", "app.crib", "Crib", show=False),

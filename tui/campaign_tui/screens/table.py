@@ -35,6 +35,7 @@ class TableScreen(LiveScreen):
     BINDINGS = [
         Binding("ctrl+n", "app.play('next')", "Next", tooltip="Pass to the next able combatant"),
         Binding("ctrl+z", "app.play('undo')", "Undo", tooltip="Take back the last line"),
+        Binding("ctrl+o", "fold_mobs", "Mobs", tooltip="A row for each member of a mob, or for each mob"),
         Binding("ctrl+y", "app.play('redo')", "Redo", show=False),
         Binding("pageup", "scroll_log(1)", "Scroll the log back", show=False),
         Binding("pagedown", "scroll_log(-1)", "Scroll the log on", show=False),
@@ -44,7 +45,7 @@ class TableScreen(LiveScreen):
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self._party, self._story, self._prompt = Party(), Log(), Prompt(link)
-        self._answer = Static(id="answer")
+        self._answer = VerticalScroll(Static(), id="answer", can_focus=False)
         self._answered: int | None = None
         self._fold_mobs: bool | None = None
         """None leaves it to the room that there is."""
@@ -88,7 +89,7 @@ class TableScreen(LiveScreen):
         lines = [working(line) for line in ([] if in_log else result.lines)]
         lines += [Content.styled(f"! {'  '.join(result.warnings)}", "$text-warning")] * bool(result.warnings)
         lines += [Content.styled(f"› {hint}", "$text-secondary") for hint in result.hints]
-        self._answer.update(stacked(lines))
+        self._answer.query_one(Static).update(stacked(lines))
         self._answer.display = bool(lines)
         self._answered = result.n
 
