@@ -9,6 +9,8 @@ from campaign.game.sheets import Rating, Section
 from campaign.game.verbs import cast, clock, fights, free_dice, harm, house, missions, notes, sessions, turns
 from campaign.game.verbs import rolls as shared_rolls
 from campaign.rules.codex import (
+    accessories,
+    acid,
     acting,
     air,
     ammunition,
@@ -25,6 +27,7 @@ from campaign.rules.codex import (
     explosions,
     falling,
     figures,
+    fire,
     first_aid,
     foes,
     gear,
@@ -58,10 +61,10 @@ class CodeX(RuleSet[Operative, World]):
     columns = display.COLUMNS
     topics = {
         "Characters": [creation, foes, rulings, cast, figures],
-        "Equipment": [gear, ammunition, money, own_items, encumbrance],
+        "Equipment": [gear, ammunition, accessories, money, own_items, encumbrance],
         "Rolls": [checks, free_dice, rolls, shared_rolls],
         "Fights": [initiative, turns, attack, defence, stances, damage, throwing, explosions, fights, acting, harm],
-        "Hazards": [burns, falling, poison, air, radiation],
+        "Hazards": [fire, acid, burns, falling, poison, air, radiation],
         "Injury and time": [injury, first_aid, knockout, drugs, waiting, degradation, healing, clock],
         "The campaign": [sessions, missions, rewards, karma, notes, house],
     }

@@ -16,8 +16,9 @@ from campaign.game.scene import label_for
 from campaign.game.verbs.harm import Attacked
 from campaign.game.verbs.rolls import SUCCESSES, Rolled
 from campaign.game.words import both, spoken, typed
+from campaign.rules.codex.accessories import is_long_gun
 from campaign.rules.codex.acting import fit, spend_action
-from campaign.rules.codex.ammunition import expend, is_long_gun
+from campaign.rules.codex.ammunition import expend
 from campaign.rules.codex.chances import margins, odds_of, tally
 from campaign.rules.codex.close_combat import CLOSE_PARTS, CloseCombat
 from campaign.rules.codex.damage import Blow

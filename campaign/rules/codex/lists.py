@@ -5,7 +5,7 @@ from collections.abc import Callable
 from campaign.game.sheets import Section
 from campaign.game.words import signed, spoken
 from campaign.rules.codex.abilities import LISTED, NAMES
-from campaign.rules.codex.burns import FIRE_STRENGTHS
+from campaign.rules.codex.fire import FIRE_STRENGTHS
 from campaign.rules.codex.first_aid import KITS
 from campaign.rules.codex.foes import bestiary, summary_of
 from campaign.rules.codex.items import Item, catalogue

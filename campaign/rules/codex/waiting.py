@@ -8,10 +8,11 @@ from campaign.game.parts import Argument, Option
 from campaign.game.people import SEVERAL, Group, members_of
 from campaign.game.verbs.clock import Duration, Timer, pass_time, span, time_of_day
 from campaign.game.words import both
+from campaign.rules.codex.acid import ACID
 from campaign.rules.codex.acting import TURN, recover
 from campaign.rules.codex.air import AIR
-from campaign.rules.codex.burns import ACID, FIRE
 from campaign.rules.codex.degradation import DEGRADATION
+from campaign.rules.codex.fire import FIRE
 from campaign.rules.codex.healing import healing
 from campaign.rules.codex.knockout import WAKING
 from campaign.rules.codex.operative import CodexScene, Operative

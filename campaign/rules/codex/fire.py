@@ -1,0 +1,54 @@
+"""Fire: catching it, and beating it out. burns.py has the damage."""
+
+from typing import Annotated
+
+from campaign.game.commands import Command
+from campaign.game.parts import Option, Targets
+from campaign.game.people import WHO
+from campaign.game.readers import NamedNumber
+from campaign.game.record import Id
+from campaign.game.refusal import Refused
+from campaign.rules.codex.acting import act
+from campaign.rules.codex.burns import Abated, Burning, burning, not_burning
+from campaign.rules.codex.operative import CodexScene
+
+FIRE_STRENGTHS = {"torch": 3, "campfire": 6, "steam": 8, "oil": 9, "gasoline": 10, "chemical": 12}
+SMOTHERING = 2
+
+FIRE = burning("fire")
+
+
+class SetAlight(Burning):
+    """Set a character alight. The damage comes as each turn ends, and they have −3 on everything meanwhile."""
+
+    verb = "burn"
+    examples = ("burn Brick strength=9 multiplier=3", "burn Wren campfire glancing @2")
+    kind = "fire"
+
+    strength: Annotated[
+        int,
+        Option(
+            NamedNumber("fire", FIRE_STRENGTHS),
+            "A number, or torch 3, campfire 6, steam 8, oil 9, gasoline 10, chemical 12",
+            ("source",),
+            alone=True,
+        ),
+    ]
+
+
+class Smother(Command):
+    """Spend an action rolling on the ground or beating out another's flames: the multiplier falls by 2."""
+
+    verb = "smother"
+    examples = ("smother Brick", "smother Brick by=Doc")
+
+    target: Targets
+    by: Annotated[Id | None, Option(WHO, "Who does it, if not they themselves", ("actor",))] = None
+
+    def decide(self, scene: CodexScene) -> None:
+        for victim in scene.each(self.target, not_burning):
+            if victim.acid and not victim.fire:
+                raise Refused("rule", "Acid cannot be smothered; use `strip` or `douse`.")
+            helper = act(scene, self.by or victim.id)
+            scene.say(f"{helper.name} smothers the flames" + (f" on {victim.name}" if self.by else ""))
+            scene.record(Abated(who=victim.id, kind="fire", amount=SMOTHERING))
