@@ -30,6 +30,8 @@ def bar_chart(title: str, labels: Sequence[str], series: Mapping[str, Sequence[f
     axes.set_yticks(range(len(rows)), [shortened(labels[row], 28) for row in rows], parse_math=False)
     axes.set_ylim(len(rows) - 0.5, -0.5)
     axes.margins(x=0.1)
+    if not any(map(any, series.values())):
+        axes.set_xlim(0, 1)
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
     axes.spines[["top", "right"]].set_visible(False)
     names = [name.replace("_", " ") for name in series]

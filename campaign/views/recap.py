@@ -12,16 +12,17 @@ from campaign.game.ruleset import AnyRules
 from campaign.game.state import AnyState
 from campaign.game.verbs.cast import Entered, Removed
 from campaign.game.verbs.harm import Attacked, Died, Hit, Revived
-from campaign.game.verbs.missions import MissionCompleted, MissionStarted
+from campaign.game.verbs.missions import MissionCompleted
 from campaign.game.verbs.notes import Note, Noted
 from campaign.game.verbs.rolls import Rolled
 from campaign.game.verbs.sessions import SessionStarted
 from campaign.game.words import both, counted
 from campaign.history.finding import state_after
 from campaign.history.timeline import Timeline
-from campaign.views.chapters import Chapter, in_chapters
+from campaign.views.chapters import Chapter
 from campaign.views.document import Block, Bullets, Document, Heading, Paragraph, Table
 from campaign.views.players import for_players
+from campaign.views.stretch import start_in, story_since
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,13 @@ def recap(
 ) -> Document:
     session = one_of(timeline.state.sessions, "session", session)
     mission = one_of(timeline.state.missions, "mission", mission)
-    story = list(in_chapters(reversed(list(timeline.backwards()))))
+    story = story_since(timeline, session, mission)
     chosen = {
         action.n
         for action, chapter in story
         if session in (None, chapter.session) and mission in (None, chapter.mission)
     }
-    readable = _readable([(a, c) for a, c in story if a.n in chosen or _title_in(a)], timeline, players)
+    readable = _readable([(a, c) for a, c in story if a.n in chosen or start_in(a)], timeline, players)
     told = [each for each in readable if each.action.n in chosen]
     teller = _Teller(readable, timeline.state, players)
 
@@ -70,16 +71,12 @@ def _readable(story: Sequence[tuple[Action, Chapter]], timeline: Timeline, playe
     return [_Told(action, chapter, public[action.n]) for action, chapter in story if action.n in public]
 
 
-def _title_in(action: Action) -> SessionStarted | MissionStarted | None:
-    return next((fact for fact in action.facts if isinstance(fact, SessionStarted | MissionStarted)), None)
-
-
 class _Teller:
     def __init__(self, readable: Sequence[_Told], now: AnyState, players: bool) -> None:
         self._cast = {each.id: each for each in now.everyone() if not (players and each.hidden)}
         self._titles: dict[tuple[str, int | None], str] = {}
         for told in readable:
-            if (start := _title_in(told.action)) and any(start.title in line for line in told.lines):
+            if (start := start_in(told.action)) and any(start.title in line for line in told.lines):
                 is_session = isinstance(start, SessionStarted)
                 part = ("Session", told.chapter.session) if is_session else ("Mission", told.chapter.mission)
                 self._titles[part] = start.title
@@ -129,8 +126,10 @@ class _Teller:
             stretch = list(actions)
             blocks = list(self._events(stretch))
             if fight:
-                turns = max(each.chapter.turn or 1 for each in stretch)
+                turns = (stretch[-1].chapter.turn or 1) - (stretch[0].chapter.turn or 1) + 1
                 yield Heading(4, f"A fight of {counted(turns, 'turn')}")
+                hits = [fact.hit for each in stretch for fact in each.action.facts if isinstance(fact, Attacked)]
+                yield Paragraph(f"{counted(len(hits), 'attack')}, {counted(sum(hits), 'hit')}.")
                 began = True
             elif began and blocks:
                 yield Heading(4, "After the fight")

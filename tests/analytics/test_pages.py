@@ -103,3 +103,12 @@ def test_any_text_stays_text_in_markdown(text):
     for block, tag in ((Heading(2, text), "h2"), (Paragraph(text), "p"), (Bullets([text]), "li")):
         assert f"<{tag}>{shown}</{tag}>" in reader.render(block.markdown())
     assert f"<td>{shown}</td>" in reader.render(Table(["x"], [[text]]).markdown())
+
+
+def test_a_recap_knows_what_ran_into_its_session(new_game):
+    earlier = "pc Wren\nsession start\nmission start One\nmission complete\n"
+    cliffhanger = "session start Eve\nmission start Two\nfight start\nnext turn\nsession end\n"
+    game = new_game(script=earlier + cliffhanger + "session start\nnext turn\nhit Wren 6\nfight end")
+    headings = [line for line in game.recap(session=3).splitlines() if line.startswith("#")]
+    assert headings[:3] == ["# Session 3", "### Mission 2: Two", "#### A fight of 2 turns"]
+    assert "## Session 2: Eve" in game.recap(mission=2)

@@ -192,3 +192,11 @@ def test_a_wrong_request_is_refused_with_the_way_out(archive, name, filters, sen
 def test_the_games_own_report_comes_first(game, shell):
     assert game.reports[0] == "karma"
     assert shell("stats", game.path)[1].split() == ["report", *game.reports]
+
+
+def test_gumshoes_damage_die_is_the_attackers(new_game):
+    game = new_game(
+        "gumshoe", "pc Ana shooting=4\nnpc Thug like=thug\nattack Ana Thug weapon=heavy-firearm @6 @damage:2"
+    )
+    assert figures(game.sql("from dice"), "character purpose face") == [("Ana", "attack", 6), ("Ana", "damage", 2)]
+    assert figures(game.stats("combat", side="pc"), COMBAT) == [("Ana", 1, 1, 2 + 1, 0, 0)]

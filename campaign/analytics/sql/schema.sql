@@ -94,13 +94,17 @@ rolled AS (
     FROM log.facts
     WHERE fact = 'rolled'
 ),
+-- Some dice, such as those for damage, make no roll of their own. They are the attacker's, if there is but one.
+attackers AS (
+    SELECT n, min(data->>'by') AS id FROM log.facts WHERE fact = 'attacked' GROUP BY n HAVING id = max(data->>'by')
+),
 thrown AS (
     SELECT *, unnest(pool || extras) AS face, generate_subscripts(pool || extras, 1) AS place FROM throws
 )
 SELECT
     t.n, t.session, t.mission, fight, t.clock,
     seq AS roll,
-    purpose,
+    coalesce(purpose, CASE WHEN (t.roll->>0) = 'damage' THEN 'damage' END) AS purpose,
     character,
     sides,
     face,
@@ -109,7 +113,8 @@ SELECT
     replaced
 FROM thrown t
 LEFT JOIN rolled r ON r.n = t.n AND r.roll::VARCHAR = t.roll::VARCHAR
-LEFT JOIN log.cast USING (id)
+LEFT JOIN attackers a ON a.n = t.n
+LEFT JOIN log.cast c ON c.id = CASE WHEN seq IS NULL THEN a.id ELSE r.id END
 ORDER BY step, seq, t.roll::VARCHAR, reroll NULLS FIRST, place;
 
 CREATE VIEW attacks AS
