@@ -156,6 +156,8 @@ def test_the_builder_creates_what_it_shows(new_game, rules):
 def test_the_builder_counts_points_and_refuses_too_many(game):
     builder = Builder(game)
     builder.name.value = "Wren"
+    fill(builder, karma="3")
+    assert ["Karma", "3"] in page(builder.sheet).rows
     assert "60 of 100" in text(builder.points)  # Ten abilities at 0 cost 6 each.
     for slider in builder.ratings.values():
         slider.value = 4
@@ -166,7 +168,7 @@ def test_the_builder_counts_points_and_refuses_too_many(game):
 
 def test_time_travel_shows_each_moment_and_follows_only_from_the_end(played):
     travel = TimeTravel(played)
-    assert names(travel) == ["Wren", "Doc", "Guard ×2"]
+    assert names(travel) == ["Wren", "Doc", "Guard1", "Guard2"]
     played.do("pc Fuse")
     eventually(lambda: "Fuse" in names(travel))
     travel.slider.value = 0
@@ -201,7 +203,7 @@ def test_the_odds_explorer(played):
     fill(odds, actor="Wren", **values)
     odds.compare.value = part
     assert f"{chance} to succeed" in text(odds.chances)
-    assert compared in page(odds.comparison).rows
+    assert compared in page(odds.chances).rows
     assert played.newest == newest
 
 

@@ -8,8 +8,9 @@ import ipywidgets
 from campaign import Campaign
 from campaign.game.sheets import Rating
 from campaign.views.builder import Build
+from campaign.views.forms import Form
 from campaign_widgets import render
-from campaign_widgets.fields import text_box
+from campaign_widgets.fields import Fields, text_box
 from campaign_widgets.markup import tag
 from campaign_widgets.panel import Panel, Screen, row
 
@@ -21,14 +22,15 @@ class Builder(Panel):
         self._offered = game.ratings
         super().__init__(game)
         self.name = text_box("Name", "The character's name")
-        self.more = text_box("More", "Any other key=value of `pc`", width="380px")
+        self.fields = Fields(lambda: self.act(self.draw), without=_asked_elsewhere(game.form("pc"), self._offered), in_sight=3)
         self.ratings = {rating.key: _slider(rating) for rating in self._offered}
         self.create = self.button("Create", self._create, main=True)
         self.points, self.sheet = Screen(), Screen()
-        self.on_change(self.draw, self.name, self.more, *self.ratings.values())
-        self.start(row(self.name, self.more, self.create), self.notice, self.points, self._groups(), self.sheet)
+        self.on_change(self.draw, self.name, *self.ratings.values())
+        self.start(row(self.name, self.create), self.notice, self.points, self._groups(), self.fields, self.sheet)
 
     def draw(self) -> None:
+        self.fields.show(self.game.form("pc"))
         build, name = self._build(), self.name.value.strip()
         refusal = [render.refusal(build.refusal)] if name and build.refusal else []
         line = [tag("div.fixed.dim", build.line)] * bool(name)
@@ -37,14 +39,16 @@ class Builder(Panel):
 
     def _build(self) -> Build:
         values = {key: slider.value for key, slider in self.ratings.items()}
-        return self.game.build(self.name.value, values, self.more.value)
+        more = self.game.form("pc").line(self.fields.values).removeprefix("pc")
+        return self.game.build(self.name.value, values, more)
 
     def _create(self) -> None:
         if not self.name.value.strip():
             self.notice.show(render.refusal("The character has no name; type one first."))
             return
         self.play(self._build().line)
-        self.name.value = self.more.value = ""
+        self.name.value = ""
+        self.fields.clear()
         for rating in self._offered:
             self.ratings[rating.key].value = rating.default
 
@@ -54,6 +58,13 @@ class Builder(Panel):
             groups.setdefault(rating.group, []).append(self.ratings[rating.key])
         grids = [_grid(sliders) for sliders in groups.values()]
         return grids[0] if len(grids) == 1 else ipywidgets.Tab(grids, titles=list(groups))
+
+
+def _asked_elsewhere(form: Form, ratings: Sequence[Rating]) -> list[str]:
+    """The fields of `pc` that the name box and the sliders stand for."""
+    keys = {rating.key for rating in ratings}
+    rated = [field.key for field in form.fields if field.kind == "words" and keys & set(field.choices)]
+    return ["name", *keys, *rated]
 
 
 def _slider(rating: Rating) -> Any:

@@ -10,7 +10,7 @@ from hashlib import sha256
 
 from platformdirs import user_state_path
 
-from campaign import Campaign, Refused
+from campaign import Campaign
 
 
 @dataclass(frozen=True)
@@ -31,15 +31,20 @@ class CellRecord:
         self._unsaved: list[PlayedLine] = []
 
     def played_by(self, cell: str) -> list[PlayedLine]:
-        latest = {each.n: each for each in self._lines() if each.n}
-        return [each for _, each in sorted(latest.items()) if each.cell == cell and self._title(each.n) == each.title]
+        """In order. Check each with `holds` before relying on it."""
+        newest = self._game.newest
+        latest = {each.n: each for each in self._lines() if 0 < each.n <= newest}
+        return [each for _, each in sorted(latest.items()) if each.cell == cell]
+
+    def holds(self, played: PlayedLine) -> bool:
+        return self._game.why(played.n).title == played.title
 
     def asked_by(self, cell: str) -> set[str]:
         return {each.line for each in self._lines() if each.cell == cell and not each.n}
 
     def add(self, cell: str, line: str, n: int | None) -> bool:
         """False if it could only be kept in memory."""
-        played = PlayedLine(cell, line, n or 0, self._title(n) if n else "")
+        played = PlayedLine(cell, line, n or 0, self._game.why(n).title if n else "")
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._path.open("a", encoding="utf-8") as file:
@@ -56,9 +61,3 @@ class CellRecord:
                 with suppress(ValueError, TypeError):
                     saved.append(PlayedLine(**json.loads(text)))
         return saved + self._unsaved
-
-    def _title(self, n: int) -> str:
-        try:
-            return self._game.why(n).title
-        except Refused:
-            return ""

@@ -64,13 +64,15 @@ class CellRun:
         return answers
 
     def _take(self, line: str) -> PlayedLine | None:
-        earlier = next((each for each in self._earlier if each.line.split() == line.split()), None)
+        same = (each for each in self._earlier if each.line.split() == line.split())
+        earlier = next(filter(self._record.holds, same), None)
         if earlier:
             self._earlier.remove(earlier)
         return earlier
 
     def _noted(self, lines: Sequence[str], results: list[Result]) -> Answers:
-        saved = [self._record.add(self._cell, line, each.n) for line, each in zip(lines, results, strict=True)]
+        news = [(line, each.n) for line, each in zip(lines, results, strict=True) if each.n or line not in self._asked]
+        saved = [self._record.add(self._cell, line, n) for line, n in news]
         return Answers(results=results, warnings=[] if all(saved) else [_UNSAVED])
 
     def _as_it_stands(self, played: PlayedLine) -> Result:

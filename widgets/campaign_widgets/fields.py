@@ -8,8 +8,6 @@ import ipywidgets
 from campaign.views.forms import Field, Form
 from campaign_widgets.panel import row
 
-_IN_SIGHT = 8
-"""A form with more fields than this folds the later ones away."""
 _LABEL = {"description_width": "84px"}
 
 
@@ -25,12 +23,16 @@ def text_box(label: str, placeholder: str, width: str = "260px") -> Any:
 
 
 class Fields(ipywidgets.VBox):  # type: ignore[misc]
-    """A control for each field of a form, apart from those that the panel fills in itself."""
+    """A control for each field of a form, apart from those that the panel fills in itself.
 
-    def __init__(self, changed: Callable[[], None], without: Collection[str] = ()) -> None:
+    A long form folds away what comes after the first `in_sight`.
+    """
+
+    def __init__(self, changed: Callable[[], None], without: Collection[str] = (), in_sight: int = 8) -> None:
         super().__init__()
         self.controls: dict[str, Any] = {}
-        self._changed, self._without, self._verb = changed, without, ""
+        self._changed, self._without, self._in_sight = changed, without, in_sight
+        self._verb = ""
 
     @property
     def values(self) -> dict[str, str | bool]:
@@ -55,9 +57,9 @@ class Fields(ipywidgets.VBox):  # type: ignore[misc]
         for control in self.controls.values():
             control.observe(lambda _: self._changed(), "value")
         flags_last = [self.controls[field.key] for field in sorted(fields, key=lambda field: field.kind == "flag")]
-        if len(fields) > _IN_SIGHT + 2:
-            more = ipywidgets.Accordion([row(*flags_last[_IN_SIGHT:])], titles=["More options"])
-            self.children = [row(*flags_last[:_IN_SIGHT]), more]
+        if len(fields) > self._in_sight + 2:
+            more = ipywidgets.Accordion([row(*flags_last[self._in_sight:])], titles=["More options"])
+            self.children = [row(*flags_last[:self._in_sight]), more]
         else:
             self.children = [row(*flags_last)]
         for control in old.values():
@@ -66,7 +68,7 @@ class Fields(ipywidgets.VBox):  # type: ignore[misc]
 
 def _control(field: Field) -> Any:
     if field.kind == "flag":
-        layout = {"width": "140px", "margin": "2px 2px 2px 94px"}
+        layout = {"width": "130px", "margin": "2px 2px 2px 94px", "align_items": "center"}
         return ipywidgets.Checkbox(description=field.key, tooltip=field.help, indent=False, layout=layout)
     free = field.kind in ("rest", "words") and field.key != "@"
     return ipywidgets.Combobox(
@@ -75,5 +77,5 @@ def _control(field: Field) -> Any:
         tooltip=field.help,
         continuous_update=False,
         style=_LABEL,
-        layout={"width": "468px" if free else "232px"},
+        layout={"width": "448px" if free else "222px"},
     )

@@ -1,6 +1,7 @@
 """The odds explorer."""
 
 from contextlib import suppress
+from typing import Any
 
 from campaign import Campaign, Refused
 from campaign.game.commands import Command
@@ -23,31 +24,34 @@ class OddsExplorer(Panel):
         self.verb = dropdown("Odds of", _verbs_with_odds(game))
         self.compare = dropdown("Compare by")
         self.fields = Fields(lambda: self.act(self.draw), without=_NO_BEARING)
-        self.chances, self.comparison = Screen(), Screen()
+        self.chances = Screen()
         self.on_change(self.draw, self.verb, self.compare)
-        self.start(row(self.verb, self.compare), self.fields, self.notice, row(self.chances), row(self.comparison))
+        self.start(row(self.verb, self.compare), self.fields, self.notice, self.chances)
 
     def draw(self) -> None:
         form = self.game.form(self.verb.value)
         self.fields.show(form)
         varied = {field.key: field for field in form.fields if field.key not in _NO_BEARING and _values_of(field)}
         offer(self.compare, [(key, key) for key in sorted(varied, key=lambda key: varied[key].kind == "argument")])
-        self.comparison.show()
         try:
-            self.chances.show(render.result(self.game.do(f"odds {form.line(self.fields.values)}")))
+            first, *others = self._odds(form.line(self.fields.values))
         except Refused as refusal:
             begun = any(self.fields.values.values())
             self.chances.show(render.refusal(refusal) if begun else tag("div.dim", "Fill in the form for its odds."))
             return
-        if self.compare.value:
-            self.comparison.show(self._compared(form, varied[self.compare.value]))
+        comparison = self._compared(form, varied[self.compare.value]) if self.compare.value and not others else ()
+        self.chances.show(render.odds(first, comparison), map(render.odds, others))
+
+    def _odds(self, line: str) -> list[dict[str, Any]]:
+        """One for each roll of the line."""
+        return self.game.do(f"odds {line}").odds or []
 
     def _compared(self, form: Form, field: Field) -> Content:
         chances = {}
         for label, value in _values_of(field).items():
             with suppress(Refused):  # What the rules refuse, such as a spend beyond the pool, has no odds.
-                odds = self.game.do(f"odds {form.line(self.fields.values | {field.key: value})}").odds
-                if odds and len(odds) == 1 and odds[0]["success"] is not None:
+                odds = self._odds(form.line(self.fields.values | {field.key: value}))
+                if len(odds) == 1 and odds[0]["success"] is not None:
                     chances[label] = odds[0]["success"]
         return [render.card(f"Success by {field.key}", render.chance_bars(chances))] * bool(chances)
 

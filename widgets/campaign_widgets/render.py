@@ -48,7 +48,7 @@ def sheet(name: str, sections: Iterable[Section]) -> Html:
         card(each.title, bare([tag("td.dim", label), tag("td", value)] for label, value in each.entries))
         for each in sections
     )
-    return joined(tag("div.title", name), tag("div.cards", cards))
+    return joined(tag("div.title", name), tag("div.columns", cards))
 
 
 def story(entries: Iterable[Entry]) -> Html:
@@ -111,11 +111,11 @@ def _side_by_side(changes: Sequence[Change]) -> Html:
     return tag("table", tag("thead", headings), tag("tbody", rows))
 
 
-def odds(chances: Mapping[str, Any]) -> Html:
+def odds(chances: Mapping[str, Any], *more_cards: Content) -> Html:
     success = chances["success"]
     title = chances["title"] + ("" if success is None else f" · {percent(Fraction(success))} to succeed")
     tables = (card(name, chance_bars(table)) for name, table in chances.items() if isinstance(table, dict))
-    return joined(tag("div.title", title), tag("div.cards", tables))
+    return joined(tag("div.title", title), tag("div.cards", tables, more_cards))
 
 
 def chance_bars(chances: Mapping[str, float]) -> Html:

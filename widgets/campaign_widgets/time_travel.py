@@ -67,7 +67,7 @@ class TimeTravel(Panel):
             self.moment.show(tag("div.dim", "Nothing has been played here yet."))
             return
         entry = self._entries[self.slider.value]
-        as_seen = self.version.value == _AS_SEEN
-        table = self.game.table(as_of=entry.n) if as_seen else self.game.table(at=entry.n)
+        at, as_of = (None, entry.n) if self.version.value == _AS_SEEN else (entry.n, None)
+        table = self.game.table(at=at, as_of=as_of, fold_mobs=False)
         place = tag("div.dim", f"{self.slider.value + 1} of {len(self._entries)}")
         self.moment.show(tag("div.box", place, render.story([entry])), render.party(table))

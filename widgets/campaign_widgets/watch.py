@@ -57,6 +57,6 @@ class _Watch:
             sleep(_POLL_SECONDS)
             with LOCK:
                 self.poll()
-                if self._newest is None or not self.followers:
+                if not self.followers:
                     del _watches[self._game]
                     return
