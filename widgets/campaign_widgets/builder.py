@@ -22,7 +22,9 @@ class Builder(Panel):
         self._offered = game.ratings
         super().__init__(game)
         self.name = text_box("Name", "The character's name")
-        self.fields = Fields(lambda: self.act(self.draw), without=_asked_elsewhere(game.form("pc"), self._offered), in_sight=3)
+        self.fields = Fields(
+            lambda: self.act(self.draw), without=_asked_elsewhere(game.form("pc"), self._offered), in_sight=3
+        )
         self.ratings = {rating.key: _slider(rating) for rating in self._offered}
         self.create = self.button("Create", self._create, main=True)
         self.points, self.sheet = Screen(), Screen()

@@ -58,8 +58,8 @@ class Fields(ipywidgets.VBox):  # type: ignore[misc]
             control.observe(lambda _: self._changed(), "value")
         flags_last = [self.controls[field.key] for field in sorted(fields, key=lambda field: field.kind == "flag")]
         if len(fields) > self._in_sight + 2:
-            more = ipywidgets.Accordion([row(*flags_last[self._in_sight:])], titles=["More options"])
-            self.children = [row(*flags_last[:self._in_sight]), more]
+            more = ipywidgets.Accordion([row(*flags_last[self._in_sight :])], titles=["More options"])
+            self.children = [row(*flags_last[: self._in_sight]), more]
         else:
             self.children = [row(*flags_last)]
         for control in old.values():
@@ -73,7 +73,7 @@ def _control(field: Field) -> Any:
     free = field.kind in ("rest", "words") and field.key != "@"
     return ipywidgets.Combobox(
         description="dice" if field.key == "@" else field.key,
-        placeholder=field.help if free else field.placeholder,
+        placeholder=f"{field.placeholder}   {field.help}" if free else field.placeholder,
         tooltip=field.help,
         continuous_update=False,
         style=_LABEL,

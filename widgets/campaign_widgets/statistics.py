@@ -24,7 +24,8 @@ class Statistics(Panel):
         self.name = dropdown("Report", game.reports)
         self.name.value = report if report in game.reports else game.reports[0]
         self.side = dropdown("Side", [_ALL, ("PCs", "pc"), ("NPCs", "npc")])
-        self.character, self.mission, self.session = dropdown("Character"), dropdown("Mission"), dropdown("Session")
+        self.character, self.mission, self.session = (
+ dropdown(label, width="185px") for label in ("Character", "Mission", "Session"))
         self.table, self.no_chart = Screen(), Screen()
         self.chart = ipywidgets.Image(format="png")
         menus = (self.name, self.character, self.side, self.mission, self.session)
