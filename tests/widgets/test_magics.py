@@ -1,4 +1,5 @@
 import pytest
+from IPython.core.completer import provisionalcompleter
 
 import campaign
 from tests.widgets.screens import Page
@@ -135,6 +136,22 @@ def test_which_campaign_is_meant(kernel, new_game):
     assert (lines(red), lines(blue)) == (["pc Wren"], ["pc Doc"])
 
 
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [
+        ("%campaign atta", ["%campaign attack"]),
+        ("%campaign --again hit wr", ["%campaign --again hit Wren"]),
+        ("%%campaign\nnext\nattack Wren Guard cover=pa", ["%%campaign\nnext\nattack Wren Guard cover=partial"]),
+        ("%campaign --game nobody hit wr", []),
+    ],
+)
+def test_tab_completes_a_line(kernel, played, typed, completed):
+    kernel.shell.user_ns["game"] = played
+    with provisionalcompleter():
+        offered = list(kernel.shell.Completer.completions(typed, len(typed)))
+    assert [typed[: each.start] + each.text for each in offered] == completed
+
+
 def test_sql_gives_a_report_or_one_sentence(kernel, run, game):
     game.do("pc Wren")
     run("%%campaign_sql\n-- a comment\nSELECT character, '$game' AS price\nFROM characters")
@@ -145,7 +162,7 @@ def test_sql_gives_a_report_or_one_sentence(kernel, run, game):
 def test_what_python_gives_is_displayed_with_text_as_text(kernel, new_game, rules):
     name = "<b>Al&amp;"
     game = new_game(rules, f'pc "{name}"\nhit "{name}" 1')
-    values = [game, game.table(), game.why(2), game.log()[0], game.replay()[0]]
+    values = [game, game.table(), game.sheet(name), game.why(2), game.log()[0], game.replay()[0]]
     values += [game.stats("combat"), game.do("fix 2 amount=2 preview"), game.do(f'hit "{name}" 1'), game.do("undo")]
     for value in values:
         shown = Page(kernel.formats(value)["text/html"])

@@ -119,6 +119,14 @@ def test_the_form_writes_the_line(played):
     assert not any(form.fields.values.values())
 
 
+def test_the_prompt_shows_the_odds_of_its_line(new_game):
+    form = ActionForm(new_game("codex", "pc Wren AG=2"))
+    form.prompt.value = "check Wren AG 8"
+    assert "58.3%" in text(form.odds)  # 2D6 beat 6 in 21 throws of 36.
+    form.go.click()
+    assert text(form.odds) == ""
+
+
 def test_every_verb_has_a_form(played):
     form = ActionForm(played)
     for topic, verbs in played.verbs.items():

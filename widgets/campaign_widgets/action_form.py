@@ -1,8 +1,6 @@
 """Playing a line: typed at a prompt, or filled in on a form."""
 
-from contextlib import suppress
-
-from campaign import Campaign, Refused
+from campaign import Campaign
 from campaign_widgets.fields import Fields
 from campaign_widgets.markup import tag
 from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
@@ -47,10 +45,9 @@ class ActionForm(Panel):
         self.prompt.value = self.game.form(self.verb.value).line(self.fields.values)
 
     def _show_odds(self) -> None:
-        first = ""
-        with suppress(Refused):  # Most lines have no odds, and a line that is half written has none yet.
-            first = self.game.do(f"odds {self.prompt.value}").lines[0]
-        self.odds.show([tag("div.dim", first)] * bool(first))
+        hint = self.game.hint(self.prompt.value)
+        said = [hint.text, hint.warning] if hint.kind == "odds" else []
+        self.odds.show(tag("div.dim", each) for each in said if each)
 
     def _play(self) -> None:
         if line := self.prompt.value.strip():

@@ -1,10 +1,11 @@
 """Settling a dispute: look at the action, preview a correction, settle its conflicts, confirm."""
 
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets
 
-from campaign import Campaign
+from campaign import Campaign, Refused
 from campaign.game.words import shortened
 from campaign.views.story import Entry
 from campaign_widgets import render
@@ -67,7 +68,8 @@ class Dispute(Panel):
         text, chosen = self.search.value.strip(), self.action.value
         entries = self.game.log(last=_LISTED, text=text)
         if chosen and not text and len(entries) == _LISTED and all(entry.n != chosen for entry in entries):
-            entries = [entry for entry in self.game.log() if entry.n == chosen] + entries
+            with suppress(Refused):  # It has left the story.
+                entries.insert(0, self.game.replay(first=chosen, last=chosen)[0].entry)
         return entries[::-1]
 
     def _choose(self) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from IPython.core.pylabtools import print_figure
 
 from campaign import Campaign, CampaignError, Result
+from campaign.game.sheets import Sheet
 from campaign.views.replay import Step
 from campaign.views.story import Entry
 from campaign.views.table import TableView
@@ -30,6 +31,7 @@ _HTML: dict[type, Callable[[Any], Content]] = {
     Entry: lambda entry: render.story([entry]),
     Explanation: render.explanation,
     Result: render.result,
+    Sheet: lambda sheet: render.sheet(*sheet),
     Step: lambda step: [render.story([step.entry]), render.party(step.table)],
     TableView: render.party,
 }

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
+from IPython.core.completer import CompletionContext, SimpleCompletion, SimpleMatcherResult, context_matcher
 from IPython.core.error import UsageError
 from IPython.core.magic import no_var_expand
 from IPython.display import display
@@ -37,6 +38,7 @@ class Magics:
     def register(self) -> None:
         self._shell.events.register("pre_run_cell", self._start_cell)
         self._shell.input_transformers_cleanup.append(_keep_question_marks)
+        self._shell.Completer.custom_matchers.append(self._complete)
         for magic in (self.campaign, self.campaign_sql):
             self._shell.register_magic_function(magic, "line_cell")
 
@@ -73,6 +75,23 @@ class Magics:
         with _in_one_sentence():
             return self._game(call.variable).sql(f"{call.text}\n{cell or ''}".strip())
 
+    @context_matcher()
+    def _complete(self, context: CompletionContext) -> SimpleMatcherResult:
+        typed, first_line = context.text_until_cursor.lstrip(), context.full_text.partition("\n")[0]
+        if context.cursor_line and first_line.split()[:1] == ["%%campaign"]:
+            call = _read(first_line.removeprefix("%%campaign"))
+        elif typed.startswith("%campaign "):
+            call = _read(typed.removeprefix("%campaign "))
+            typed = call.text
+        else:
+            return {"completions": []}
+        try:
+            completion = self._game(call.variable).complete(typed)
+        except (UsageError, CampaignError):
+            return {"completions": []}
+        words = [SimpleCompletion(word, type="text") for word in completion.words]
+        return {"completions": words, "matched_fragment": typed[completion.start :], "suppress": True, "ordered": True}
+
     def _start_cell(self, info: Any) -> None:
         self._cell = _identity(info.cell_id, info.raw_cell)
         self._runs.clear()
@@ -107,10 +126,10 @@ def _identity(cell_id: str | None, text: str) -> str:
 
 
 def _read(line: str) -> _Call:
-    call = _Call(line.strip())
+    call = _Call(line.lstrip())
     while option := _OPTION.match(call.text):
         call = _Call(
-            call.text[option.end() :].strip(), call.again or bool(option["again"]), option["game"] or call.variable
+            call.text[option.end() :].lstrip(), call.again or bool(option["again"]), option["game"] or call.variable
         )
     return call
 

@@ -7,6 +7,7 @@ from typing import Any
 from campaign import Report, Result
 from campaign.game.odds import percent
 from campaign.game.sheets import Section
+from campaign.game.words import counted
 from campaign.views.result import Change, describe_differences
 from campaign.views.story import Entry
 from campaign.views.table import Row, TableView
@@ -130,8 +131,8 @@ def budgets(points: Mapping[str, tuple[int, int]]) -> Html:
 
 
 def report(answer: Report) -> Html:
-    empty = [tag("div.dim", "Nothing to report.")] * (not answer.rows)
-    return joined(tag("div.scroll", Html(answer._repr_html_())), empty)
+    count = counted(len(answer.rows), "row") if answer.rows else "Nothing to report."
+    return joined(tag("div.scroll", Html(answer._repr_html_())), tag("div.dim", count))
 
 
 def refusal(error: Exception | str) -> Html:

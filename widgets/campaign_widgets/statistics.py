@@ -27,7 +27,7 @@ class Statistics(Panel):
         self.character, self.mission, self.session = (
  dropdown(label, width="185px") for label in ("Character", "Mission", "Session"))
         self.table, self.no_chart = Screen(), Screen()
-        self.chart = ipywidgets.Image(format="png")
+        self.chart = ipywidgets.Image(format="png", layout={"margin": "12px 0 0"})
         menus = (self.name, self.character, self.side, self.mission, self.session)
         self.on_change(self.draw, *menus)
         self.start(row(*menus), self.notice, self.table, self.chart, self.no_chart)

@@ -43,7 +43,9 @@ class TimeTravel(Panel):
         """At the end it moves on with the story. Anywhere else it stays on its line."""
         place = self.slider.value
         stay_on = self._entries[place].n if place < len(self._entries) - 1 else None
-        self._load()
+        if not self._extended():
+            self._load()
+        self._fit_slider()
         numbers = [entry.n for entry in self._entries]
         last = self.slider.max
         self.slider.value = last if stay_on is None else numbers.index(stay_on) if stay_on in numbers else place
@@ -51,10 +53,24 @@ class TimeTravel(Panel):
 
     def _load(self) -> None:
         self._entries = self.game.log(audit=self.version.value == _AS_SEEN, **_STRETCHES[self.stretch.value])
+
+    def _extended(self) -> bool:
+        """Spares reading a long story again, when all that is new is actions at its end."""
+        if not self._entries or _STRETCHES[self.stretch.value] or self.version.value == _AS_SEEN:
+            return False
+        numbers = list(range(self._entries[-1].n, self.game.newest + 1))
+        tail = self.game.log(last=len(numbers))
+        if [entry.n for entry in tail] != numbers:
+            return False
+        self._entries[-1:] = tail
+        return True
+
+    def _fit_slider(self) -> None:
         self.player.max = self.slider.max = max(len(self._entries) - 1, 0)
 
     def _start_over(self) -> None:
         self._load()
+        self._fit_slider()
         self.slider.value = 0
         self._show_moment()
 
