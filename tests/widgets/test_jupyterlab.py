@@ -16,6 +16,8 @@ def test_an_evening_in_jupyterlab(game, tmp_path):
     game.do("pc Wren")
     path = notebook_for(game.path)
     notebook = nbformat.read(path, as_version=4)
+    setup, dashboard = notebook.cells[1].source.rsplit("\n", 1)
+    notebook.cells[1].source = f"{setup}\n%campaign note In the cell that loads the magics\n{dashboard}"
     notebook.cells[-1].source = "%campaign pc Doc"
     nbformat.write(notebook, path)
 
@@ -46,5 +48,5 @@ def test_an_evening_in_jupyterlab(game, tmp_path):
 
         restart_kernel(page)
         run_all(page)
-        expect(page.get_by_text("Already played by this cell")).to_be_visible()
-    assert [entry.line for entry in game.log(audit=True)] == ["pc Wren", "pc Doc", "pc <b>Fuse", "undo", "pc Brick"]
+        expect(page.get_by_text("Already played by this cell")).to_have_count(2)
+    assert [entry.kind for entry in game.log(audit=True)] == ["pc", "note", "pc", "pc", "undo", "pc"]

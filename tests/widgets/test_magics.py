@@ -142,7 +142,7 @@ def test_which_campaign_is_meant(kernel, new_game):
         ("%campaign atta", ["%campaign attack"]),
         ("%campaign --again hit wr", ["%campaign --again hit Wren"]),
         ("%%campaign\nnext\nattack Wren Guard cover=pa", ["%%campaign\nnext\nattack Wren Guard cover=partial"]),
-        ("%campaign --game nobody hit wr", []),
+        ("%campaign --game nobody hit Guar", []),
     ],
 )
 def test_tab_completes_a_line(kernel, played, typed, completed):

@@ -76,10 +76,10 @@ def _slider(rating: Rating) -> Any:
         max=rating.most,
         description=rating.label,
         continuous_update=False,
-        style={"description_width": "135px"},
+        style={"description_width": "130px"},
         layout={"width": "auto"},
     )
 
 
 def _grid(sliders: Sequence[Any]) -> Any:
-    return ipywidgets.GridBox(sliders, layout={"grid_template_columns": "repeat(auto-fill, minmax(310px, 1fr))"})
+    return ipywidgets.GridBox(sliders, layout={"grid_template_columns": "repeat(auto-fill, minmax(290px, 1fr))"})

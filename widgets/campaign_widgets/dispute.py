@@ -15,6 +15,7 @@ from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
 
 _LISTED = 200
 _FILLED_IN = ("action", "preview", "conflicts", "drop", "keep")
+_OTHER_WAYS = "Or let the story stand: `set` puts only the present right, and `note` records the ruling."
 _SETTLEMENTS = [("Unsettled", ""), ("Drop: it never happened", "drop"), ("Keep: it stands", "keep")]
 
 
@@ -91,7 +92,7 @@ class Dispute(Panel):
         # Settling one conflict can end another, and the line may only settle those that there are.
         self.settlements = {each.n: self.settlements.get(each.n) or self._settlement(each.n) for each in conflicts}
         self.conflicts.children = [row(self.settlements[each.n], _label(each.line)) for each in conflicts]
-        self.knock_on.show(tag("div.box", render.result(result)))
+        self.knock_on.show(tag("div.box", render.result(result)), tag("div.dim", _OTHER_WAYS))
         self._expect, self._previewed = result.expect, self._line(preview=False)
         self.confirm.disabled = not all(each.settled for each in conflicts)
 

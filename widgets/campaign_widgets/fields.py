@@ -28,7 +28,7 @@ class Fields(ipywidgets.VBox):  # type: ignore[misc]
     A long form folds away what comes after the first `in_sight`.
     """
 
-    def __init__(self, changed: Callable[[], None], without: Collection[str] = (), in_sight: int = 8) -> None:
+    def __init__(self, changed: Callable[[], None], without: Collection[str] = (), in_sight: int = 12) -> None:
         super().__init__()
         self.controls: dict[str, Any] = {}
         self._changed, self._without, self._in_sight = changed, without, in_sight

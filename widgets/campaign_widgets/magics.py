@@ -75,7 +75,7 @@ class Magics:
         with _in_one_sentence():
             return self._game(call.variable).sql(f"{call.text}\n{cell or ''}".strip())
 
-    @context_matcher()
+    @context_matcher()  # type: ignore[untyped-decorator]
     def _complete(self, context: CompletionContext) -> SimpleMatcherResult:
         typed, first_line = context.text_until_cursor.lstrip(), context.full_text.partition("\n")[0]
         if context.cursor_line and first_line.split()[:1] == ["%%campaign"]:

@@ -4,8 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from campaign import Campaign, Refused
-from campaign.game.commands import Command
-from campaign.rules import load_rules
 from campaign.views.forms import Field, Form
 from campaign_widgets import render
 from campaign_widgets.fields import Fields
@@ -61,10 +59,9 @@ def _values_of(field: Field) -> dict[str, str | bool]:
         return {"no": False, "yes": True}
     if field.kind in ("rest", "words"):
         return {}
-    numbers = range(-4, 9) if field.placeholder == "N" else ()
+    numbers = range(-3, 7) if field.placeholder == "N" else ()
     return {value: value for value in field.choices[:_MOST_COMPARED] or map(str, numbers)}
 
 
 def _verbs_with_odds(game: Campaign) -> list[str]:
-    commands = load_rules(game.rules).vocabulary.commands
-    return [verb for verb, model in commands.items() if model.odds is not Command.odds]
+    return [verb for verbs in game.verbs.values() for verb in verbs if game.form(verb).odds]

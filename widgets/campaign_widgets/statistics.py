@@ -25,7 +25,8 @@ class Statistics(Panel):
         self.name.value = report if report in game.reports else game.reports[0]
         self.side = dropdown("Side", [_ALL, ("PCs", "pc"), ("NPCs", "npc")])
         self.character, self.mission, self.session = (
- dropdown(label, width="185px") for label in ("Character", "Mission", "Session"))
+            dropdown(label, width="185px") for label in ("Character", "Mission", "Session")
+        )
         self.table, self.no_chart = Screen(), Screen()
         self.chart = ipywidgets.Image(format="png", layout={"margin": "12px 0 0"})
         menus = (self.name, self.character, self.side, self.mission, self.session)
