@@ -22,7 +22,11 @@ def separator_of(text: str, fit: Callable[[Sequence[str]], int]) -> str | None:
     top = [line for line in text.split("\n", ROWS_ABOVE_HEADINGS)[:ROWS_ABOVE_HEADINGS] if len(line) < 100_000]
     fits = {
         separator: max(
-            (fit([cleaned(cell).strip('"“” ') for cell in line.split(separator)]) for line in top), default=0
+            (
+                fit([cleaned(cell).strip('"“” ') for cell in line.split(separator, limits.IMPORT_COLUMNS)])
+                for line in top
+            ),
+            default=0,
         )
         for separator in _SEPARATORS
     }

@@ -41,6 +41,9 @@ def _read_text(text: str, porter: AnyPorter, state: AnyState) -> Reading | None:
         raise Refused("syntax", "The file is empty; save or export it again.")
     if start := _JSON.match(text):
         return porter.read_json(_parsed("\n" * start[0].count("\n") + text[start.end() :].rstrip().removesuffix("```")))
+    text = text.rstrip()
+    if text.count("\n") >= limits.IMPORT_ROWS:
+        raise Refused("limit", f"The file has more than {limits.IMPORT_ROWS:,} lines; split it.")
     roster = RosterReader(porter, state)
     if separator := separator_of(text, roster.fit):
         return roster.read(rows_of(text, separator))

@@ -6,6 +6,7 @@ from functools import cache
 
 from campaign.exchange.delimited import ROWS_ABOVE_HEADINGS, Row
 from campaign.exchange.numbers import whole_number
+from campaign.game import limits
 from campaign.game.porter import AnyPorter, Field, Newcomer, Reading
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
@@ -43,6 +44,9 @@ class RosterReader:
         top, headings = found
         if not cells_can_slip:
             headings = headings + [""] * (max(len(cells) for _, cells in rows) - len(headings))
+        if any(any(cells[limits.IMPORT_COLUMNS :]) for _, cells in rows):
+            raise Refused("limit", f"A roster has {limits.IMPORT_COLUMNS:,} columns at most; remove some.")
+        headings = headings[: limits.IMPORT_COLUMNS]
         fields, reading = self._fields((top, headings)), Reading()
         body = list(self._body(rows[top:], headings, reading))
         for number, cells in body:
@@ -86,10 +90,10 @@ class RosterReader:
     def _body(self, rows: Sequence[Row], headings: list[str], reading: Reading) -> Iterator[Row]:
         """The rows that stand for characters."""
         has_figures = any(sum(map(bool, cells)) > 1 for _, cells in rows)
-        after_gap = False
+        repeated, after_gap = [key(each) for each in headings if each], False
         for number, cells in rows:
             filled = [cell for cell in cells if not _BLANK.fullmatch(cell)]
-            if filled and [key(cell) for cell in filled] != [key(each) for each in headings if each]:
+            if filled and [key(cell) for cell in filled] != repeated:
                 is_remark = filled[0].startswith("# ") or (len(filled) == 1 and after_gap and has_figures)
                 if is_remark or key(filled[0].rstrip(":")) in _TOTALS:
                     reading.unclear.append(f"Row {number}, “{shortened(filled[0])}”, which seems to be no character")

@@ -66,7 +66,12 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
                 if (room := room - len(pair[0]) - 1) < 0:
                     cause = f"The workbook has more than {limits.IMPORT_CELLS:,} cells"
                     raise Refused("limit", f"{cause}; save the roster's sheet alone, as CSV.")
-                rows.append((number, [_text(*cells) for cells in zip(*pair, strict=True)]))
+                cells = [_text(*each) for each in zip(*pair, strict=True)]
+                if number <= limits.IMPORT_ROWS:
+                    rows.append((number, cells))
+                elif any(cells):
+                    cause = f"The workbook has a sheet of more than {limits.IMPORT_ROWS:,} rows"
+                    raise Refused("limit", f"{cause}; save the roster's sheet alone.")
             yield cleaned(title), rows
 
 

@@ -12,6 +12,10 @@ MONEY = 1_000_000_000_000
 SCRIPT_MEGABYTES = 100
 IMPORT_MEGABYTES = 20
 """For a workbook, both as saved and as unpacked."""
+IMPORT_ROWS = 20_000
+"""Of a roster or a text, empty ones included."""
+IMPORT_COLUMNS = 1_000
+"""Also the items of one actor."""
 IMPORT_CELLS = 1_000_000
 IMPORT_CHARACTERS = 1_000
 IMPORT_NESTING = 50

@@ -1,6 +1,5 @@
 """One campaign's log, on disk. It only grows."""
 
-import os
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -17,6 +16,7 @@ from campaign.history.events import Created, Event
 from campaign.history.timeline import Timeline
 from campaign.rules import GAMES, load_rules
 from campaign.store.database import create_database, open_database, reporting
+from campaign.store.hold import Hold
 from campaign.store.mapper import STREAM, Entry, damaged, follows, is_intact, seal
 from campaign.store.new_file import new_file
 from campaign.store.snapshots import Snapshots
@@ -37,17 +37,18 @@ class CampaignFile:
         self._page: dict[int, StoredEvent] = {}
         with reporting(path):
             self._database = open_database(path)
-            self.location = path.resolve()
-            """Where the file is, whatever becomes of the working folder."""
-            self._identity = self.location.stat()
         try:
             created = self.event(0)
             assert isinstance(created, Created)
             if created.rules not in GAMES:
                 raise FileError(f"{path} plays rules that this release does not have; upgrade campaign.")
+            with reporting(path):
+                self._file = Hold(path)
         except FileError:
-            self.close()
+            self._database.close()
             raise
+        self.location = self._file.location
+        """Where the file is, whatever becomes of the working folder."""
         self.seed = created.seed
         self.rules = load_rules(created.rules)
         self._database.mapper.vocabulary = self.rules.vocabulary
@@ -62,6 +63,7 @@ class CampaignFile:
         return cls(path)
 
     def close(self) -> None:
+        self._file.release()
         self._database.close()
 
     # Reading
@@ -126,10 +128,7 @@ class CampaignFile:
 
     def check_in_place(self) -> None:
         """A line written to a file that has lost its name would be answered, and never seen again."""
-        if not self.location.exists():
-            raise FileError(f"{self.path} has been moved or deleted; put it back, or open it where it is now.")
-        if not os.path.samestat(self.location.stat(), self._identity):
-            raise FileError(f"{self.path} has been replaced by another file; close it and open it again.")
+        self._file.check()
 
     def _rows(self, after: int, last: int) -> Sequence[StoredEvent]:
         with reporting(self.path):

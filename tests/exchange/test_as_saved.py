@@ -101,6 +101,8 @@ TOO_MUCH = {
     "more than 20 MB, which": lambda: bytes(limits.IMPORT_MEGABYTES * 2**20 + 1),
     "unpacks to more than 20 MB": bomb,
     "more than 1,000,000 cells": lambda: b"name\n" + b"," * 1_000_001,
+    "more than 20,000 lines": lambda: b"name\n" + b"Wren\n" * 20_000,
+    "1,000 columns at most": lambda: b"name" + b",x" * 1_000 + b"\nWren",
     "1,000 characters at most": lambda: b"name\n" + b"Wren\n" * 1_001,
     "nested more than 50 deep; export": lambda: b"[" * 51 + b"]" * 51,
     "nested more than 50 deep": lambda: b"[" * 100_000,

@@ -14,7 +14,7 @@ import pytest
 import campaign
 from campaign import verify
 from campaign.store import database
-from tests.table import Table
+from tests.table import Table, program
 
 # Starting Python costs far more than a line does, so one process forks each writer that is to be killed.
 DOOMED = """
@@ -145,3 +145,29 @@ def test_a_file_that_another_program_has_locked_says_so(game, monkeypatch):
             waiting.do("pc Wren")
         holder.rollback()
         assert waiting.do("pc Wren").n == 1
+
+
+def copied_and_written_to_by_another(game):
+    """As in a notebook. Closing the copy's source drops every lock that this process has on the file."""
+    game.do("note one")
+    shutil.copy(game.path, game.path.with_name("copy"))
+    for line in ("note two", "note three"):
+        assert program("do", game.path, line).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has locks that outlast it")
+def test_copying_the_file_from_the_program_that_has_it_open_loses_no_line(game):
+    copied_and_written_to_by_another(game)
+    assert game.do("note four").n == 4
+    assert verify(game.path).sound == 4
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps its locks")
+def test_without_such_locks_a_line_is_refused_and_none_is_lost(game, monkeypatch):
+    game.close()
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with campaign.open(game.path) as again:
+        copied_and_written_to_by_another(again)
+        with pytest.raises(campaign.FileError, match="open it again"):
+            again.do("note four")
+    assert (verify(game.path).ok, verify(game.path).sound) == (True, 3)

@@ -4,6 +4,7 @@ import re
 from html import unescape
 from typing import Any
 
+from campaign.game import limits
 from campaign.game.porter import Reading
 from campaign.game.refusal import Refused
 from campaign.game.words import key, shortened
@@ -43,6 +44,8 @@ def read_actors(data: Any) -> Reading:
 
 def _recruit(recruit: Recruit, actor: Json) -> Recruit:
     system = _system(actor)
+    if len(actor["items"]) > limits.IMPORT_COLUMNS:
+        raise Refused("limit", f"{recruit.where} has more than {limits.IMPORT_COLUMNS:,} items; remove some.")
     for item in _objects(actor["items"]):
         _take_item(recruit, item)
     if not recruit.abilities:
