@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
 
 from campaign.game.house_rules import HouseRule
@@ -19,7 +20,7 @@ from campaign.rules.gumshoe.acting import cannot_fight, spend_action
 from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent, GumshoeScene
 from campaign.rules.gumshoe.checks import Concluded
 from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, come_up, end
-from campaign.rules.gumshoe.pools import Cost, afford, pay, require_expert
+from campaign.rules.gumshoe.pools import Cost, pay, require_expert
 from campaign.rules.gumshoe.strikes import Strike, Striking
 
 EXTRA_ATTACKS = HouseRule("extra-attacks", Number(0, 10), "1", "Extra attacks allowed in a round (default: 1)")
@@ -78,16 +79,12 @@ class Attack(Striking):
             self.land(scene, strike, rolled, self.autofire)
 
     def odds(self, scene: GumshoeScene) -> list[Odds]:
-        found = []
-        for strike in self._strikes(scene):
-            costs = [*self.take_up(scene, strike).costs, self._burst]
-            afford(strike.attacker, costs)
-            reserved = sum(points for points, ability, _ in costs if ability == strike.test.ability)
-            if self.charged:
-                found.append(Odds(f"{strike.title}: a sure hit", Fraction(1)))
-            else:
-                found.append(strike.test.odds(strike.title, reserved, **self._injuries(scene, strike)))
-        return found
+        return [
+            Odds(f"{strike.title}: a sure hit", Fraction(1))
+            if self.charged
+            else self.take_up(scene, strike).odds(self._burst, **self._injuries(scene, strike))
+            for strike in self._strikes(scene)
+        ]
 
     # Who strikes whom
 
@@ -151,12 +148,11 @@ class Attack(Striking):
             end(scene, attacker.id, "hit", "called-hit")
         else:
             spend_action(scene, attacker.id)
-        lingering = Affected(who=attacker.id, kind="", seconds=NEXT_ROUND)
+        lingering = partial(Affected, who=attacker.id, seconds=NEXT_ROUND)
         if self.reckless:
-            update = {"kind": "reckless", "value": self.reckless, "against": strike.target.id, "until_go": True}
-            scene.record(lingering.model_copy(update=update))
+            scene.record(lingering(kind="reckless", value=self.reckless, against=strike.target.id, until_go=True))
         if self.hold and (shield := attacker.effect("shielded")):
-            scene.record(lingering.model_copy(update={"kind": "shielded", "against": shield.target}))
+            scene.record(lingering(kind="shielded", against=shield.target))
 
     def _meet_the_charge(self, scene: GumshoeScene, strike: Strike) -> None:
         scene.say(f"{strike.title}, charged:")

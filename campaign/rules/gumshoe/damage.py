@@ -13,6 +13,7 @@ from campaign.game.parts import Argument, Option, Targets
 from campaign.game.readers import Number
 from campaign.game.record import Id
 from campaign.game.scene import label_for
+from campaign.game.throws import MAIN
 from campaign.game.verbs.harm import Hit
 from campaign.game.verbs.rolls import shown
 from campaign.rules.gumshoe.agent import Agent, GumshoeScene, GumshoeState
@@ -23,7 +24,7 @@ from campaign.rules.gumshoe.rolls import DIFFICULTY, FACES, Test, difficulty
 LEAST_DAMAGE = HouseRule(
     "least-damage", Number(0, 1), "0", "The least that an instance deals before armour (default: 0)"
 )
-DAMAGE_LABELS = ("damage", "consciousness")
+DAMAGE_LABELS: tuple[str, ...] = ("damage", "consciousness")
 
 
 @dataclass(frozen=True)
@@ -85,17 +86,17 @@ class Fall(Command):
         for victim in scene.each(self.target):
             scene.say(f"{victim.name} falls:")
             label = label_for(victim.id, self.target)
-            if self.avoid is not None:
-                if (
-                    Test(victim, "athletics", difficulty(victim, self.avoid), self.spend, label=label)
-                    .roll(scene)
-                    .succeeded
-                ):
-                    continue
-            elif not scene.has_dice_for("damage"):
-                falling(self.height).deal(scene, victim.id, label=label)
+            if self.avoid is None:
+                falling(self.height).deal(scene, victim.id, label=sole_label(scene, label))
                 continue
-            falling(self.height).deal(scene, victim.id)
+            test = Test(victim, "athletics", difficulty(victim, self.avoid), self.spend, label=label)
+            if not test.roll(scene).succeeded:
+                falling(self.height).deal(scene, victim.id)
+
+
+def sole_label(scene: GumshoeScene, label: str = MAIN) -> str:
+    """Where damage is a line's only roll, its die may be given with the label or without."""
+    return "damage" if scene.has_dice_for("damage") else label
 
 
 def falling(height: int, by: Id | None = None) -> Damage:

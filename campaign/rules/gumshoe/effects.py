@@ -15,7 +15,7 @@ THIS_ROUND, NEXT_ROUND = ROUND, 2 * ROUND
 
 UNSEEN = ("hit", "called-hit", "extra", "two-fisted")
 """These only remember what an attack did, for the options that follow one."""
-_QUIET = ("aiming", "supported", "feeding", "shielded")
+_QUIET = ("aiming", "supported", "feeding", "shielded", "empty", "summoning")
 """The action that uses these up speaks for itself."""
 
 

@@ -15,7 +15,7 @@ from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
 from campaign.game.verbs.clock import DAY, HOUR, MINUTE, Timer
 from campaign.game.verbs.harm import Died, Hit
-from campaign.game.words import plain, spoken, typed
+from campaign.game.words import key, plain, spoken, typed
 from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent, GumshoeScene
 from campaign.rules.gumshoe.effects import end
 from campaign.rules.gumshoe.pools import Spent
@@ -29,7 +29,7 @@ Strain = Annotated[int, Option(Number(0, 100), "Health to burn, each point for +
 
 
 def plight(agent: Agent) -> str:
-    status = "" if agent.status == "ok" or agent.health <= GONE else spoken(agent.status).upper()
+    status = "" if agent.status == "ok" or agent.health <= GONE else spoken(key(agent.status)).upper()
     return " ".join(filter(None, [f"Health {plain(agent.health)}" * agent.pc, status]))
 
 

@@ -1,22 +1,19 @@
-"""Pools coming back: by the clock, in a haven, from a Source of Stability, and for a good description."""
+"""Pools coming back: by the clock, by ruling, in a haven, and from a Source of Stability."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from campaign.game.commands import Command
-from campaign.game.parts import Actor, Argument, Flag, Option, Target, Targets
+from campaign.game.parts import Argument, Flag, Option, Target, Targets
 from campaign.game.readers import Choice, Each, Number
-from campaign.game.refusal import Refused
 from campaign.game.verbs.clock import DAY, Timer
-from campaign.game.words import either, spoken
 from campaign.rules.gumshoe.abilities import ABILITY, is_investigative, title
-from campaign.rules.gumshoe.agent import EXPERT, Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import Agent, GumshoeScene
 from campaign.rules.gumshoe.creation import NEVER_REFRESHED
 from campaign.rules.gumshoe.healing import recover
-from campaign.rules.gumshoe.pools import Period, fill, refresh, require_expert, rerate, use_once
+from campaign.rules.gumshoe.pools import fill, refresh, rerate, use_once
 from campaign.rules.gumshoe.tables import table
 
 HAVEN_POOLS = 3
-FOR_NARRATION = 3
 _KEPT_APART = ("health", "stability", *NEVER_REFRESHED)
 
 
@@ -107,65 +104,3 @@ class Source(Command):
         points = {"symbol": 1, "solace": 2, "safety": agent.missing("stability")}[self.source]
         if not refresh(scene, agent.id, {"stability": points}, self.source):
             scene.say("Stability is full")
-
-
-class Narration(Command):
-    """The base of the options that give 3 points for a good description."""
-
-    pools: ClassVar[tuple[str, ...]]
-    per: ClassVar[Period]
-
-    actor: Actor
-    ability: Annotated[str, Argument(ABILITY, "The pool, if there is a choice; by default the emptier")] = ""
-
-    def decide(self, scene: GumshoeScene) -> None:
-        agent, option = scene.able(self.actor), spoken(self.verb).capitalize()
-        if not (scene.state.fight if self.per == "fight" else scene.state.world.chase):
-            scene.forbid(f"{option} belongs in a {self.per}", f"begin one with `{self.per} start`")
-        if self.ability and self.ability not in self.pools:
-            raise Refused("rule", f"{option} refreshes {either(map(title, self.pools))}; name no other pool.")
-        choices = [self.ability] if self.ability else self.pools
-        require_expert(scene, agent, option, *choices)
-        ability = max(choices, key=lambda each: (agent.rating(each) >= EXPERT, agent.missing(each)))
-        use_once(scene, agent.id, self.verb, self.per)
-        scene.say(f"{option}:")
-        if not refresh(scene, agent.id, {ability: FOR_NARRATION}, spoken(self.verb)):
-            scene.forbid(f"{agent.name}'s {title(ability)} is full")
-
-
-class MartialArts(Narration):
-    """Describe the moves, and refresh 3 Hand-to-Hand or Weapons. Once a fight; needs a rating of 8."""
-
-    verb = "martial-arts"
-    aliases = ("martial arts",)
-    examples = ("martial-arts Ana",)
-    pools = ("hand-to-hand", "weapons")
-    per = "fight"
-
-
-class Monologue(Narration):
-    """Give a technothriller monologue, and refresh 3 Shooting. Once a fight; needs Shooting 8."""
-
-    verb = "monologue"
-    examples = ("monologue Ana",)
-    pools = ("shooting",)
-    per = "fight"
-
-
-class GearDevil(Narration):
-    """Describe the driving, and refresh 3 Driving or Piloting. Once a chase; needs a rating of 8."""
-
-    verb = "gear-devil"
-    aliases = ("gear devil",)
-    examples = ("gear-devil Ana",)
-    pools = ("driving", "piloting")
-    per = "chase"
-
-
-class Parkour(Narration):
-    """Describe the run, and refresh 3 Athletics. Once a chase; needs Athletics 8."""
-
-    verb = "parkour"
-    examples = ("parkour Ana",)
-    pools = ("athletics",)
-    per = "chase"

@@ -94,7 +94,7 @@ def stability_test(agent: Agent, base: int, spend: int, label: str = MAIN) -> Te
     return Test(agent, "stability", difficulty(agent, base), spend, purpose="stability", label=label)
 
 
-def face(scene: GumshoeScene, test: Test, incident: Incident) -> bool:
+def face(scene: GumshoeScene, test: Test, incident: Incident, master: Id | None = None) -> bool:
     """Make a Stability test, and take what comes of it. The spend is lost either way."""
     who, (at_stake, name) = test.agent.id, incident
     failed = not test.roll(scene).succeeded
@@ -107,8 +107,9 @@ def face(scene: GumshoeScene, test: Test, incident: Incident) -> bool:
         scene.record(Shattered(who=who))
         rerate(scene, who, "stability", -min(1, test.agent.rating("stability")), "shattered")
     if after <= GONE < before:
-        master = scene[who].effect("dominated")
-        fate = f"a vassal of {scene[master.target].name}" if master and master.target else "incurably insane"
+        if bond := scene[who].effect("dominated"):
+            master = bond.target
+        fate = f"a vassal of {scene[master].name}" if master else "incurably insane"
         scene.suggest(f"{test.agent.name} is {fate}, and out of play: `retire` takes them off the stage.")
     return not failed
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Annotated, Self
 
 from campaign.game.facts import Modifier, modifiers
+from campaign.game.odds import Odds
 from campaign.game.parts import Option
 from campaign.game.people import Group, members_of
 from campaign.game.readers import Choice
@@ -57,6 +59,12 @@ class Strike:
         """The mook behind whom the target shelters."""
         effect = self.target.effect("shielded")
         return effect.target if effect and self.ranged else None
+
+    def odds(self, *later: Cost, **more: dict[str, Fraction]) -> Odds:
+        costs = [*self.costs, *later]
+        afford(self.attacker, costs)
+        reserved = sum(points for points, ability, _ in costs if ability == self.test.ability)
+        return self.test.odds(self.title, reserved, **more)
 
     def roll(self, scene: GumshoeScene, later: Sequence[Cost] = ()) -> Rolled:
         """Pay and roll. What would be paid `later`, after a hit, must be there too."""

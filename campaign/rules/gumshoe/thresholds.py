@@ -22,7 +22,7 @@ CALLED: dict[str, dict[str, int]] = table("combat")["called"]
 LEAST_THRESHOLD = 1
 STRETCH = 2
 CLOAK = 2
-_DARK = Choice("darkness", DARKNESS)
+DARK = Choice("darkness", DARKNESS)
 
 EVASION_PENALTY = HouseRule(
     "evasion-penalty", Number(0, 10), "2", "What each step of evasion adds to the evader's own attacks (default: 2)"
@@ -48,7 +48,7 @@ def guard(target: Agent) -> list[Modifier]:
 class Circumstances(Rolling):
     range: Annotated[str | None, Option(RANGE, "By default close for guns, else point blank", alone=True)] = None
     cover: Annotated[str | None, Option(Choice("cover", COVER), "By default partial", alone=True)] = None
-    dark: Annotated[str | None, Option(_DARK, "By default as `darkness` set it", ("darkness",), alone=True)] = None
+    dark: Annotated[str | None, Option(DARK, "By default as `darkness` set it", ("darkness",), alone=True)] = None
     lit: Annotated[bool, Flag("The target is illuminated: −1", ("illuminated",))] = False
     called: Annotated[
         str | None,
@@ -132,7 +132,7 @@ class Darkness(Command):
     verb = "darkness"
     examples = ("darkness night", "darkness none")
 
-    level: Annotated[str, Argument(_DARK, "How dark")]
+    level: Annotated[str, Argument(DARK, "How dark")]
 
     def decide(self, scene: GumshoeScene) -> None:
         scene.record(Darkened(level=self.level))

@@ -1,0 +1,185 @@
+"""A chase, round by round."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated
+
+from campaign.game.commands import Command
+from campaign.game.facts import Modifier, modifiers
+from campaign.game.odds import Odds
+from campaign.game.parts import Flag, Option
+from campaign.game.readers import Choice, Number
+from campaign.game.refusal import Refused
+from campaign.game.state import AnyState
+from campaign.game.verbs.rolls import Rolled
+from campaign.rules.gumshoe.abilities import title
+from campaign.rules.gumshoe.agent import EXPERT, Agent, Chase, GumshoeScene
+from campaign.rules.gumshoe.checks import Help, Helpers, cooperate
+from campaign.rules.gumshoe.pools import pay
+from campaign.rules.gumshoe.pursuit import (
+    ROLES,
+    ChaseFact,
+    move_lead,
+    other,
+    role_in,
+    running_chase,
+    wipe_out,
+    with_side,
+)
+from campaign.rules.gumshoe.rolls import FACES, Test, difficulty
+from campaign.rules.gumshoe.waiting import end_turn
+
+SWERVE, SWERVE_FROM_ROUND = 3, 3
+
+
+class Raised(ChaseFact):
+    wire = "chase_raised"
+    steps: int
+
+    def change(self, chase: Chase) -> Chase:
+        return replace(chase, raises=chase.raises + self.steps)
+
+    def tell(self, state: AnyState) -> str:
+        return "the runner raises" if self.steps > 0 else "the Difficulty drops back"
+
+
+class ReserveChanged(ChaseFact):
+    wire = "reserve_changed"
+    points: int
+
+    def change(self, chase: Chase) -> Chase:
+        return with_side(chase, "pursuer", reserve=chase.pursuer.reserve + self.points)
+
+
+class Exchanged(ChaseFact):
+    """A round of the chase is over."""
+
+    wire = "exchanged"
+    passed: tuple[str, ...] = ()
+    gained: int
+
+    def change(self, chase: Chase) -> Chase:
+        for role in ROLES:
+            chase = with_side(chase, role, attacked=False)
+        return replace(chase, round=chase.round + 1, last=self.passed, gained=self.gained)
+
+
+def driver(scene: GumshoeScene, role: str) -> Agent:
+    """The first of a side who can go on. With a stand-in at the wheel, their own state does not matter."""
+    side = running_chase(scene.state).side(role)
+    if side.stand_in:
+        return scene[side.members[0]]
+    able = (who for who in side.members if not scene.rules.unable(scene[who], scene.state))
+    return scene.able(next(able, side.members[0]))
+
+
+def draw_on_reserve(scene: GumshoeScene, role: str, points: int) -> int:
+    """What extra pursuers have added to the pool is spent first."""
+    if drawn := min(points, running_chase(scene.state).side(role).reserve):
+        scene.record(ReserveChanged(points=-drawn))
+    return drawn
+
+
+def pay_from_chase_pool(scene: GumshoeScene, role: str, points: int, purpose: str) -> None:
+    ability = running_chase(scene.state).side(role).ability
+    pay(scene, driver(scene, role).id, (points - draw_on_reserve(scene, role, points), ability, purpose))
+
+
+def chase_difficulty(chase: Chase, role: str, agent: Agent, *more: tuple[int, str]) -> list[Modifier]:
+    side = chase.side(role)
+    own = (chase.raises, "raised"), (side.tyres, "tyre"), (side.attacked, "attacking"), (side.stand_in, "stand-in")
+    return difficulty(agent, chase.difficulty, *own, *more)
+
+
+def edge(chase: Chase, role: str, agent: Agent, *, swerving: bool = False) -> list[Modifier]:
+    """What the conditions add to a side's roll."""
+    side, rival = chase.side(role), chase.side(other(role))
+    faster = 0 if swerving else max(0, side.speed - rival.speed)
+    if chase.condition == "cramped":
+        return modifiers((max(0, side.manoeuvre - rival.manoeuvre), "manoeuvre"))
+    if chase.condition == "open":
+        return modifiers((faster, "speed"))
+    return modifiers((min(faster, 1), "speed"), (agent.rating(side.ability) >= EXPERT, "expert"))
+
+
+def lead_change(runner: int, pursuer: int) -> int:
+    """From the two margins. If only one side passes it gains 2; otherwise the better gains 1, the runner on a tie."""
+    return (1 if runner >= pursuer else -1) * (1 if (runner >= 0) == (pursuer >= 0) else 2)
+
+
+class ChaseRound(Command):
+    """Both sides test, with their spends revealed together, and the Lead changes."""
+
+    verb = "chase round"
+    examples = ("chase round runner=2 pursuer=1 @runner:3 @pursuer:5", "chase round raise swerve=runner")
+    dice_help = "`@runner:3 @pursuer:5` give the dice. Other labels, for a crash: `damage` and `consciousness`."
+    labels = (*ROLES, "damage", "consciousness")
+
+    runner: Annotated[int, Option(Number(), "The runner's spend")] = 0
+    pursuer: Annotated[int, Option(Number(), "The pursuer's spend")] = 0
+    help: Annotated[tuple[Help, ...], Option(Helpers(), "Cooperation: each adds their spend, less 1")] = ()
+    raises: Annotated[bool, Flag("The runner raises both Difficulties by 1, until they fail", ("raise",))] = False
+    ease: Annotated[bool, Flag("The runner drops a raise, after passing where the pursuer failed")] = False
+    swerve: Annotated[
+        str | None,
+        Option(Choice("side", ROLES), "From round 3, for 3 points: speed is ignored, and the change doubled"),
+    ] = None
+
+    def decide(self, scene: GumshoeScene) -> None:
+        scene.say(f"Round {running_chase(scene.state).round}")
+        self._declare(scene)
+        rolls: dict[str, Rolled] = {}
+        for role in ROLES:
+            scene.say(f"{driver(scene, role).name}:")
+            rolls[role] = self._test(scene, role).roll(scene)
+        chase = running_chase(scene.state)
+        gained = lead_change(rolls["runner"].margin, rolls["pursuer"].margin) * (2 if self.swerve else 1)
+        scene.record(Exchanged(passed=tuple(role for role in ROLES if rolls[role].succeeded), gained=gained))
+        if chase.raises and not rolls["runner"].succeeded:
+            scene.record(Raised(steps=-1))
+        if (loser := move_lead(scene, gained)) and self.swerve:
+            wipe_out(scene, chase, loser, None if rolls[loser].succeeded else rolls[loser].threshold)
+        if not scene.state.fight:
+            end_turn(scene)
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        self._declare(scene)
+        runner, pursuer = tests = [self._test(scene, role) for role in ROLES]
+        changes = [
+            lead_change(runner.margin(ours), pursuer.margin(theirs)) * (2 if self.swerve else 1)
+            for ours in FACES
+            for theirs in FACES
+        ]
+        lead = {f"{each:+}": Fraction(changes.count(each), len(changes)) for each in sorted(set(changes))}
+        return [test.odds(f"{test.agent.name}, {title(test.ability)}", lead=lead) for test in tests]
+
+    def _declare(self, scene: GumshoeScene) -> None:
+        chase = running_chase(scene.state)
+        if self.raises:
+            if chase.runner.stand_in:
+                scene.forbid("The runner cannot raise while someone else has the wheel")
+            if chase.raises and chase.last != ROLES:
+                scene.forbid("A further raise needs a round in which both sides passed")
+            scene.record(Raised(steps=1))
+        if self.ease:
+            if not chase.raises:
+                raise Refused("rule", "The Difficulty has not been raised; leave out `ease`.")
+            if chase.last != ("runner",):
+                scene.forbid("A raise is dropped only after a round that the runner alone passed")
+            scene.record(Raised(steps=-1))
+        if self.swerve:
+            own, rival = chase.side(self.swerve).manoeuvre, chase.side(other(self.swerve)).manoeuvre
+            if chase.round < SWERVE_FROM_ROUND:
+                scene.forbid(f"A swerve waits for round {SWERVE_FROM_ROUND}, and this is round {chase.round}")
+            if own < rival:
+                scene.forbid(f"A swerve needs equal or higher manoeuvre, and the {self.swerve} has {own} to {rival}")
+            pay_from_chase_pool(scene, self.swerve, SWERVE, "a swerve")
+
+    def _test(self, scene: GumshoeScene, role: str) -> Test:
+        chase, agent = running_chase(scene.state), driver(scene, role)
+        ability, spend = chase.side(role).ability, self.runner if role == "runner" else self.pursuer
+        helpers = [(who, points) for who, points in self.help if role_in(chase, who, scene.state) == role]
+        helped = [cooperate(scene, who, points, ability) for who, points in helpers]
+        drawn = draw_on_reserve(scene, role, spend)
+        plus = modifiers((drawn, "extra pursuers"), *helped, *edge(chase, role, agent, swerving=bool(self.swerve)))
+        return Test(agent, ability, chase_difficulty(chase, role, agent), spend - drawn, plus, "chase", role)

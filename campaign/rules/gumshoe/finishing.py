@@ -1,0 +1,41 @@
+"""Following up a called shot."""
+
+from campaign.game.commands import Command
+from campaign.game.facts import modifiers
+from campaign.game.parts import Actor
+from campaign.game.refusal import Refused
+from campaign.rules.gumshoe.acting import fighter
+from campaign.rules.gumshoe.agent import GONE, SERIOUS, GumshoeScene
+from campaign.rules.gumshoe.effects import end
+from campaign.rules.gumshoe.injury import flat_hit, wound
+from campaign.rules.gumshoe.pools import pay
+
+COST = 6
+
+
+class Finish(Command):
+    """After a called shot, spend 6 from the same ability to take a Hurt target to −6 Health.
+
+    A target who is Seriously Wounded dies.
+    """
+
+    verb = "finish"
+    examples = ("finish Ana",)
+    dice_help = "`@consciousness:3` gives an NPC's Consciousness roll."
+    labels = ("consciousness",)
+
+    actor: Actor
+
+    def decide(self, scene: GumshoeScene) -> None:
+        agent = fighter(scene, self.actor)
+        shot = agent.effect("called-hit")
+        if shot is None or shot.target is None:
+            raise Refused("rule", f"{agent.name} has just landed no called shot; use `attack` with called= first.")
+        target = scene.living(shot.target)
+        if target.status == "ok":
+            scene.forbid(f"{target.name} is not Hurt")
+        scene.say(f"{agent.name} finishes {target.name}:")
+        pay(scene, agent.id, (COST, shot.note, "a finishing blow"))
+        end(scene, agent.id, "called-hit")
+        floor = GONE if target.health <= SERIOUS else SERIOUS
+        wound(scene, flat_hit(target, modifiers((target.health - floor, "")), [], agent.id, "called shot"))

@@ -1,0 +1,104 @@
+"""Thriller options that change the odds for a while: evading, feints and support moves."""
+
+from typing import Annotated
+
+from campaign.game.commands import Command, Rolling
+from campaign.game.odds import Odds
+from campaign.game.parts import Actor, Argument, Option, Target
+from campaign.game.people import WHO
+from campaign.game.readers import Choice, Number
+from campaign.game.record import Id
+from campaign.game.refusal import Refused
+from campaign.game.words import signed
+from campaign.rules.gumshoe.acting import act, fighter, spend_action
+from campaign.rules.gumshoe.agent import GumshoeScene
+from campaign.rules.gumshoe.effects import NEXT_ROUND, Affected
+from campaign.rules.gumshoe.pools import Spend, pay, require_expert
+from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty
+from campaign.rules.gumshoe.weapons import in_hand, weapon_named
+
+STEPS = Number(1, 3)
+MELEE = Choice("melee ability", ("hand-to-hand", "weapons"), {"h2h": "hand-to-hand"})
+
+
+class Evade(Command):
+    """Evasive manoeuvres: each 2 Athletics raise one's Hit Threshold by 1, until one's go in the next round.
+
+    It takes no action, but each step makes the evader's own attacks 2 harder.
+    """
+
+    verb = "evade"
+    examples = ("evade Ana 2",)
+
+    actor: Actor
+    steps: Annotated[int, Argument(STEPS, "From 1 to 3", ("amount",))] = 1
+
+    def decide(self, scene: GumshoeScene) -> None:
+        agent = fighter(scene, self.actor)
+        scene.say(f"{agent.name} evades:")
+        pay(scene, agent.id, (2 * self.steps, "athletics", "evasion"))
+        scene.record(Affected(who=agent.id, kind="evading", value=self.steps, seconds=NEXT_ROUND, until_go=True))
+        scene.say(f"Hit Threshold {signed(self.steps)}")
+
+
+class Feint(Command):
+    """Use an action to lower a foe's Hit Threshold by 1 a point, for every ally in melee, until the next round ends.
+
+    Feints do not add up: the largest counts.
+    """
+
+    verb = "feint"
+    examples = ("feint Ana Thug1 points=2",)
+
+    actor: Actor
+    target: Target
+    points: Annotated[int, Option(STEPS, "From 1 to 3", ("spend", "amount"), alone=True)] = 1
+    ability: Annotated[str, Option(MELEE, "By default Weapons if one is in hand", alone=True)] = ""
+
+    def decide(self, scene: GumshoeScene) -> None:
+        agent, target = act(scene, self.actor), scene.living(self.target)
+        armed = weapon_named(in_hand(agent), scene.state).ability == "weapons"
+        scene.say(f"{agent.name} feints at {target.name}:")
+        pay(scene, agent.id, (self.points, self.ability or ("weapons" if armed else "hand-to-hand"), "a feint"))
+        if (earlier := target.effect("wrong-footed")) and earlier.value > self.points:
+            scene.warn(f"Feints do not add up, and one of {earlier.value} holds already.")
+            return
+        scene.record(
+            Affected(who=target.id, kind="wrong-footed", value=self.points, against=agent.id, seconds=NEXT_ROUND)
+        )
+        scene.say(f"Hit Threshold {signed(-self.points)} in melee")
+
+
+class Support(Rolling):
+    """A support move: an Athletics test whose margin adds to an ally's next attack on the foe. Needs Athletics 8."""
+
+    verb = "support"
+    examples = ("support Ana Bo Thug1 spend=2 @5",)
+    dice_help = "`@3` gives the die."
+
+    actor: Actor
+    ally: Annotated[Id, Argument(WHO, "Whose attack it sets up")]
+    target: Annotated[Id, Argument(WHO, "The foe")]
+    spend: Spend = 0
+    difficulty: Annotated[int, Option(DIFFICULTY, "Usually 4")] = USUAL
+
+    def decide(self, scene: GumshoeScene) -> None:
+        test = self._test(scene)
+        spend_action(scene, self.actor)
+        ally, target = scene.living(self.ally), scene.living(self.target)
+        scene.say(f"{test.agent.name} sets up {target.name} for {ally.name}:")
+        if (rolled := test.roll(scene)).succeeded:
+            scene.say(f"{signed(rolled.margin)} to the next attack")
+        if rolled.margin > 0:
+            scene.record(Affected(who=ally.id, kind="supported", value=rolled.margin, against=target.id))
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        return [self._test(scene).odds()]
+
+    def _test(self, scene: GumshoeScene) -> Test:
+        agent = fighter(scene, self.actor)
+        if self.ally == self.actor:
+            raise Refused("name", "A support move is for someone else; name an ally.")
+        require_expert(scene, agent, "A support move", "athletics")
+        basis = difficulty(agent, self.difficulty)
+        return Test(agent, "athletics", basis, self.spend, self.bonus, "support", total=self.total)

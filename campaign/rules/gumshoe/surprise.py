@@ -1,0 +1,140 @@
+"""Getting the drop on someone before a fight, and getting out of one."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from campaign.game.commands import Command, Rolling
+from campaign.game.facts import total_of
+from campaign.game.odds import Odds
+from campaign.game.parts import Actor, Argument, Flag, Option
+from campaign.game.people import SEVERAL, WHO, Group, members_of
+from campaign.game.readers import Choice, Number
+from campaign.game.record import Id
+from campaign.game.refusal import Refused
+from campaign.game.scene import label_for
+from campaign.game.verbs.fights import Left, running_fight
+from campaign.rules.gumshoe.acting import cannot_fight, spend_action
+from campaign.rules.gumshoe.agent import Agent, GumshoeScene
+from campaign.rules.gumshoe.checks import Spends, Teamwork
+from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage
+from campaign.rules.gumshoe.initiative import surprise
+from campaign.rules.gumshoe.pools import Spend
+from campaign.rules.gumshoe.rolls import USUAL, Test, difficulty, warn_if_untrained
+from campaign.rules.gumshoe.strikes import weapon_damage
+from campaign.rules.gumshoe.weapons import in_hand, weapon_named
+
+SPIDER_CLIMB = 7
+FLEEING = 3
+
+
+def _those_named(scene: GumshoeScene, group: Group) -> list[Agent]:
+    named = members_of(group, scene.state)
+    if not named:
+        raise Refused("name", "That names nobody who is on stage; name someone who is.")
+    return [each for who in named if (each := scene.state.find(who)) and each.present] or [scene.living(named[0])]
+
+
+class Sneak(Teamwork):
+    """Surprise NPCs, by Infiltration or Surveillance against 4 plus the best Alertness among them.
+
+    The surprised go last in the first round of the fight that follows, and all their tests are 2 harder.
+    """
+
+    verb = "sneak"
+    examples = ("sneak Ana Thug* spend=2 piggyback=Bo @3", "sneak Ana Thug1 surveillance")
+
+    actor: Annotated[Id, Argument(WHO, "Who leads")]
+    target: Annotated[Group, Argument(SEVERAL, "Those to be surprised")]
+    ability: Annotated[
+        str, Option(Choice("ability for sneaking", ("infiltration", "surveillance")), "What is tested", alone=True)
+    ] = "infiltration"
+
+    def decide(self, scene: GumshoeScene) -> None:
+        scene.say(f"{scene.able(self.actor).name} sneaks up:")
+        if self._test(scene).roll(scene).succeeded:
+            for target in _those_named(scene, self.target):
+                surprise(scene, target.id)
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        return [self._test(scene).odds()]
+
+    def _test(self, scene: GumshoeScene) -> Test:
+        agent, alertness = (
+            scene.able(self.actor),
+            max(each.traits.alertness for each in _those_named(scene, self.target)),
+        )
+        warn_if_untrained(scene, agent, self.ability)
+        return self.together(scene, Test(agent, self.ability, difficulty(agent, USUAL, (alertness, "alertness"))))
+
+
+class Ambush(Command):
+    """Lie in wait. Each target tests Sense Trouble against 4 plus the lurkers' worst Stealth, or is surprised."""
+
+    verb = "ambush"
+    examples = ("ambush Thug* all @Ana:3 @Bo:5", "ambush Vlad Ana spider-climb spend=3")
+    dice_help = "`@3` gives the die. When several roll, each die is labelled by name."
+
+    actor: Annotated[Group, Argument(SEVERAL, "Who lies in wait")]
+    target: Annotated[Group, Argument(SEVERAL, "Who may notice")]
+    spend: Annotated[tuple[int, ...], Option(Spends(), "Each target's Sense Trouble spend, in order")] = ()
+    spider_climb: Annotated[bool, Flag("A vampire comes over the ceiling: the Difficulty is 7")] = False
+
+    def decide(self, scene: GumshoeScene) -> None:
+        for test in self._tests(scene):
+            scene.say(f"{test.agent.name}, Sense Trouble:")
+            if not test.roll(scene).succeeded:
+                surprise(scene, test.agent.id)
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        return [test.odds() for test in self._tests(scene)]
+
+    def _tests(self, scene: GumshoeScene) -> Iterator[Test]:
+        lurkers = _those_named(scene, self.actor)
+        for lurker in lurkers:
+            if self.spider_climb and not lurker.has("spider-climb"):
+                scene.forbid(f"{lurker.name} has no spider climb to use")
+        stealth = 0 if self.spider_climb else min(each.traits.stealth for each in lurkers)
+        spends = dict(zip(members_of(self.target, scene.state), self.spend, strict=False))
+        for agent in scene.each(self.target):
+            basis = difficulty(agent, SPIDER_CLIMB if self.spider_climb else USUAL, (stealth, "stealth"))
+            yield Test(agent, "sense-trouble", basis, spends.get(agent.id, 0), label=label_for(agent.id, self.target))
+
+
+class Flee(Rolling):
+    """Get out of the fight, by Athletics against 3 plus the foes. A failure takes damage from the hardest hitter."""
+
+    verb = "flee"
+    examples = ("flee Ana spend=3 @4",)
+    dice_help = "`@4` gives the roll. Other labels: `damage` and `consciousness`."
+    labels = DAMAGE_LABELS
+
+    actor: Actor
+    spend: Spend = 0
+    foes: Annotated[int | None, Option(Number(0, 100), "By default, all of the other side who can fight")] = None
+
+    def decide(self, scene: GumshoeScene) -> None:
+        test = self._test(scene)
+        spend_action(scene, self.actor)
+        scene.say(f"{test.agent.name} flees:")
+        if test.roll(scene).succeeded:
+            scene.record(Left(who=self.actor))
+        elif blows := [_blow(scene, foe) for foe in self._foes(scene)]:
+            max(blows, key=lambda blow: total_of(blow.plus)).deal(scene, self.actor)
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        return [self._test(scene).odds()]
+
+    def _foes(self, scene: GumshoeScene) -> list[Agent]:
+        combatants = [scene[who] for who in running_fight(scene.state).combatants]
+        return [each for each in combatants if each.pc != scene[self.actor].pc and not cannot_fight(each)]
+
+    def _test(self, scene: GumshoeScene) -> Test:
+        agent = scene.able(self.actor)
+        if not running_fight(scene.state).includes(agent.id):
+            scene.forbid(f"{agent.name} is not in this fight")
+        basis = difficulty(agent, FLEEING, (len(self._foes(scene)) if self.foes is None else self.foes, "foes"))
+        return Test(agent, "athletics", basis, self.spend, self.bonus, total=self.total)
+
+
+def _blow(scene: GumshoeScene, foe: Agent) -> Damage:
+    return weapon_damage(foe, in_hand(foe), weapon_named(in_hand(foe), scene.state), "close")

@@ -1,0 +1,223 @@
+"""Vampires, and anything else with powers. Those with figures are resolved; the rest are logged with their spend."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from campaign.game.commands import Command, Rolling
+from campaign.game.facts import Fact
+from campaign.game.parts import Actor, Argument, Flag, Option, Target
+from campaign.game.people import WHO
+from campaign.game.readers import Number, Text
+from campaign.game.record import Id
+from campaign.game.refusal import Refused, did_you_mean
+from campaign.game.state import AnyState
+from campaign.game.verbs.clock import HOUR
+from campaign.game.verbs.harm import Attacked
+from campaign.game.verbs.rolls import summed
+from campaign.game.words import counted, key, shortened, spoken
+from campaign.rules.gumshoe.acting import fighter, spend_action, unable
+from campaign.rules.gumshoe.agent import ROUND, Agent, GumshoeScene
+from campaign.rules.gumshoe.damage import DAMAGE_LABELS, sole_label
+from campaign.rules.gumshoe.effects import Affected, end
+from campaign.rules.gumshoe.initiative import surprise
+from campaign.rules.gumshoe.pools import Spend, pay
+from campaign.rules.gumshoe.rolls import Test, difficulty
+from campaign.rules.gumshoe.sheet_parts import Power
+from campaign.rules.gumshoe.stability import face, stability_test
+from campaign.rules.gumshoe.strikes import feed, weapon_damage
+from campaign.rules.gumshoe.surprise import SPIDER_CLIMB
+from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.weapons import weapon_named
+
+BITE, DOMINANCE, DEFIANCE = 7, 8, 6
+"""Difficulties."""
+DOMINANCE_AT_STAKE = 7
+SUMMONING_ROUNDS = 4
+
+
+def require_power(scene: GumshoeScene, agent: Agent, power: str) -> None:
+    if power not in agent.traits.powers:
+        scene.forbid(f"{agent.name} does not have {spoken(power)}", "`set` their powers=")
+    elif not agent.has(power):
+        scene.forbid(f"{agent.name} is in sunlight, and can use no power")
+
+
+class PowerUsed(Fact):
+    wire = "power_used"
+    notable = True
+    by: Id
+    against: Id | None = None
+    power: str
+
+    def tell(self, state: AnyState) -> str:
+        whom = f" on {state.name(self.against)}" if self.against else ""
+        return f"{state.name(self.by)} uses {spoken(self.power)}{whom}"
+
+
+class UsePower(Rolling):
+    """Use a power, and pay its Aberrance. `list powers` says what each does.
+
+    Addictive bite, dominance, send to sleep and spider climb need a target, who makes any roll.
+    """
+
+    verb = "power"
+    examples = (
+        "power Vlad send-to-sleep Ana",
+        "power Vlad addictive-bite Ana resist=3 @4 @hours:2",
+        "power Vlad summoning spend=2 what=wolves",
+        "power Vlad turn-to-mist spend=1",
+    )
+    dice_help = "`@4` gives the target's roll, and `@hours:2` how long a bite lasts."
+    labels = ("hours",)
+
+    actor: Annotated[Id, Argument(WHO, "Who uses it")]
+    power: Annotated[str, Argument(Power("POWER"), "One of theirs")]
+    target: Annotated[Id | None, Argument(WHO, "On whom")] = None
+    spend: Annotated[int | None, Option(Number(), "Aberrance; by default the power's cost, if it has one")] = None
+    resist: Annotated[int, Option(Number(), "The target's spend")] = 0
+    what: Annotated[str, Option(Text(), "What is summoned")] = "summoned creatures"
+
+    def decide(self, scene: GumshoeScene) -> None:
+        agent = scene.able(self.actor)
+        power = self._named(agent)
+        require_power(scene, agent, power)
+        cost = table("powers").get(power, {}).get("cost", 0)
+        spend = cost if self.spend is None else self.spend
+        if spend < cost:
+            scene.forbid(f"{spoken(power).capitalize()} takes {cost} Aberrance, not {spend}", "spend more")
+        scene.record(PowerUsed(by=agent.id, against=self.target and scene.living(self.target).id, power=power))
+        pay(scene, agent.id, (spend, "aberrance", spoken(power)))
+        match power:
+            case "addictive-bite":
+                self._addict(scene, self._victim(scene, power))
+            case "dominance":
+                self._dominate(scene, self._victim(scene, power))
+            case "send-to-sleep":
+                scene.record(Affected(who=self._victim(scene, power).id, kind="asleep", lasting=True))
+                scene.say("asleep")
+            case "spider-climb" if self.target:
+                if not self._resists(scene, scene[self.target], "sense-trouble", SPIDER_CLIMB):
+                    surprise(scene, self.target)
+            case "cloak-of-darkness":
+                scene.record(Affected(who=agent.id, kind="cloaked"))
+                scene.say("two levels darker")
+            case "summoning":
+                rounds = max(1, SUMMONING_ROUNDS - spend)
+                scene.record(Affected(who=agent.id, kind="summoning", note=self.what, seconds=rounds * ROUND))
+                scene.say(f"they arrive in {counted(rounds, 'round')}")
+
+    def _named(self, agent: Agent) -> str:
+        known = dict.fromkeys([*agent.traits.powers, *table("powers")])
+        fitting = [each for each in known if self.power in (each, *each.split("-")) or each.startswith(self.power)]
+        if self.power in known or len(fitting) == 1:
+            return self.power if self.power in known else fitting[0]
+        way_out = did_you_mean(self.power, fitting or known, "`list powers` shows them")
+        raise Refused("name", f"“{shortened(self.power)}” names no one power; {way_out}")
+
+    def _victim(self, scene: GumshoeScene, power: str) -> Agent:
+        if self.target is None:
+            raise Refused("syntax", f"{spoken(power).capitalize()} needs a target; name one after the power.")
+        return scene[self.target]
+
+    def _resists(self, scene: GumshoeScene, victim: Agent, ability: str, base: int) -> bool:
+        test = Test(victim, ability, difficulty(victim, base), self.resist, self.bonus, total=self.total)
+        return test.roll(scene).succeeded
+
+    def _addict(self, scene: GumshoeScene, victim: Agent) -> None:
+        kind = "shaken" if self._resists(scene, victim, "health", BITE) else "incapacitated"
+        hours = scene.record(summed(scene.throw("hours", 1), "hours", against=victim.id)).total
+        scene.record(Affected(who=victim.id, kind=kind, seconds=hours * HOUR, lasting=True))
+        scene.say(f"{victim.name} is {kind} for {counted(hours, 'hour')}")
+        if kind == "incapacitated":
+            scene.record(Affected(who=victim.id, kind="addicted", against=self.actor, lasting=True))
+            scene.say("addicted")
+
+    def _dominate(self, scene: GumshoeScene, victim: Agent) -> None:
+        test = replace(stability_test(victim, DOMINANCE, self.resist), plus=self.bonus, total=self.total)
+        if not face(scene, test, (DOMINANCE_AT_STAKE, "dominance"), master=self.actor):
+            scene.record(Affected(who=victim.id, kind="dominated", against=self.actor, lasting=True))
+            scene.say(f"{victim.name} is dominated")
+
+
+class Defy(Rolling):
+    """Act against the vampire who dominates you, by a Stability test against 6."""
+
+    verb = "defy"
+    examples = ("defy Ana spend=2 @4",)
+    dice_help = "`@4` gives the die."
+
+    actor: Actor
+    spend: Spend = 0
+
+    def decide(self, scene: GumshoeScene) -> None:
+        agent = scene.able(self.actor)
+        if not agent.effect("dominated"):
+            scene.forbid(f"{agent.name} is not dominated")
+        scene.say(f"{agent.name} defies their master:")
+        test = replace(stability_test(agent, DEFIANCE, self.spend), plus=self.bonus, total=self.total)
+        scene.say("may act against them" if test.roll(scene).succeeded else "must obey")
+
+
+class Drain(Command):
+    """Drink without a roll, from someone willing, helpless or bitten last round. The damage heals the vampire."""
+
+    verb = "drain"
+    examples = ("drain Vlad Ana @3", "drain Vlad Ana willing")
+    dice_help = "`@3` gives the damage, and `@consciousness:3` an NPC's Consciousness roll."
+    labels = DAMAGE_LABELS
+
+    actor: Actor
+    target: Target
+    willing: Annotated[bool, Flag("The victim does not resist")] = False
+
+    def decide(self, scene: GumshoeScene) -> None:
+        vampire, victim = fighter(scene, self.actor), scene.living(self.target)
+        require_power(scene, vampire, "drain")
+        latched = (feeding := vampire.effect("feeding")) and feeding.target == victim.id
+        if not (latched or self.willing or unable(victim)):
+            scene.forbid(f"{victim.name} is neither willing, helpless nor just bitten", "`attack` with the bite first")
+        spend_action(scene, vampire.id)
+        scene.say(f"{vampire.name} drains {victim.name}:")
+        scene.record(Attacked(by=vampire.id, against=victim.id, weapon="bite", hit=True))
+        bite = weapon_damage(vampire, "bite", weapon_named("bite", scene.state), "point-blank")
+        feed(scene, vampire.id, victim.id, bite.deal(scene, victim.id, label=sole_label(scene)).amount)
+
+
+class WeaknessMet(Fact):
+    wire = "weakness_met"
+    notable = True
+    who: Id
+    weakness: str
+
+    def tell(self, state: AnyState) -> str:
+        return f"{state.name(self.who)} meets {spoken(self.weakness)}"
+
+
+class Weakness(Command):
+    """Log a bane, block, dread or compulsion coming into play, with any Aberrance spent to face it.
+
+    `sunlight` stops every power until it has `passed`.
+    """
+
+    verb = "weakness"
+    aliases = ("bane", "block", "dread")
+    examples = ("dread Vlad garlic spend=2", "bane Vlad sunlight", "bane Vlad sunlight passed")
+
+    target: Target
+    weakness: Annotated[str, Argument(Text(), "One on their sheet", phrase=True)]
+    spend: Annotated[int, Option(Number(), "Aberrance spent to face it")] = 0
+    passed: Annotated[bool, Flag("It is over")] = False
+
+    def decide(self, scene: GumshoeScene) -> None:
+        agent, weakness = scene.living(self.target), key(self.weakness)
+        if self.passed:
+            scene.say(f"{agent.name} is clear of {spoken(weakness)}")
+            end(scene, agent.id, *["sunlit"] * (weakness == "sunlight"))
+            return
+        if not (known := any(weakness in key(text) for text in agent.lore.values())):
+            scene.warn(f"{agent.name}'s sheet does not list {spoken(shortened(weakness))}.")
+        scene.record(WeaknessMet(who=agent.id, weakness=weakness))
+        pay(scene, agent.id, (self.spend, "aberrance", f"facing {spoken(weakness)}"))
+        if weakness == "sunlight" and known:
+            scene.record(Affected(who=agent.id, kind="sunlit", lasting=True))
+            scene.say("no power works")

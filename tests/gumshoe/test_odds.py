@@ -1,0 +1,75 @@
+"""Odds, against sixths worked out by hand and against playing every face."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+
+
+def odds(table, line):
+    return table(f"odds {line}").odds[0]
+
+
+def test_each_point_buys_a_sixth_until_success_is_sure(table):
+    table("pc Ana athletics=8")
+    found = odds(table, "check Ana athletics 5 spend=1")
+    assert found["success"] == pytest.approx(3 / 6)
+    assert found["success by spend"] == pytest.approx({f"spend {points}": (2 + points) / 6 for points in range(5)})
+
+
+def test_the_spends_stop_where_the_pool_does_after_other_costs(table):
+    table("pc Ana shooting=6", "npc Vlad like=vampire")
+    found = odds(table, "attack Ana Vlad smg long autofire=1")
+    assert found["success by spend"] == pytest.approx({"spend 0": 1 / 6, "spend 1": 2 / 6})
+    table.refusal("odds attack Ana Vlad smg long autofire=1 spend=2")
+
+
+def test_an_attack_has_the_odds_of_playing_every_face(table):
+    table("pc Ana shooting=8", "npc Ox health=3 armour=light")
+    line, seen = "attack Ana Ox pistol spend=2 full", Counter()
+    expected = odds(table, f"{line} +1")
+    for roll, first in product(range(1, 7), repeat=2):
+        # Only a 6 is critical, and only then is there a second die.
+        for second in range(1, 7) if roll == 6 else [None]:
+            result = table(f"{line} +1 @{roll} @damage:{first},{second or ''}")
+            status = table["Ox"]["status"].replace("_", " ").replace("ok", "hit")
+            seen[status if result.damage else "unharmed"] += 1 / 216 if second else 1 / 36
+            table("undo")
+    assert {fate: chance for fate, chance in expected["injury"].items() if chance} == pytest.approx(seen)
+    assert expected["outcome"] == pytest.approx({"failure": 0, "success": 5 / 6, "critical": 1 / 6})
+
+
+def test_a_chase_round_shows_how_the_lead_may_move(table):
+    table("pc Ana driving=6", "npc Thug like=thug", "chase start Ana Thug driving")
+    # Each side passes on half the faces. Of the 18 pairs in which they do alike, the runner has the 6 ties and 6 more.
+    assert odds(table, "chase round")["lead"] == pytest.approx(
+        {"-2": 9 / 36, "-1": 6 / 36, "+1": 12 / 36, "+2": 9 / 36}
+    )
+
+
+def test_strain_is_offered_short_of_death(table):
+    table("pc Ana health=4", "hit Ana 13")
+    assert odds(table, "consciousness Ana")["success by spend"] == {"spend 0": 0, "spend 1": 0, "spend 2": 0}
+    table("undo", "hit Ana 9")
+    assert odds(table, "consciousness Ana strain=2")["success"] == pytest.approx(4 / 6)
+
+
+@pytest.mark.parametrize(
+    ("line", "sixths"),
+    [
+        ("stability Ana 3 spend=1", 4),
+        ("heat roll Ana", 6),
+        ("grenade Ana near", 2),
+        ("sneak Ana Cop", 2),
+        ("ambush Cop Ana", 2),
+        ("smash Ana Cop", 3),
+        ("suppress Ana doorway", 4),
+        ("two-fisted Ana Cop Cop spend=1", 4),
+        ("charge set Ana 6", 1),
+    ],
+)
+def test_other_rolls_have_odds_and_spend_nothing(table, line, sixths):
+    table("pc Ana shooting=8 athletics=8 hand-to-hand=8 weapon=smg", "npc Cop like=special-police")
+    before = table.game.show()
+    assert odds(table, line)["success"] == pytest.approx(sixths / 6)
+    assert table.game.show() == before
