@@ -3,6 +3,7 @@
 from campaign.analytics.report import Chart, Report
 from campaign.api import Campaign, create, open
 from campaign.api.recovering import restore, salvage, verify
+from campaign.exchange.importing import Imported
 from campaign.game.refusal import CampaignError, Conflict, FileError, Refused
 from campaign.store.verifying import Verdict
 from campaign.views.result import Result
@@ -14,6 +15,7 @@ __all__ = [
     "Chart",
     "Conflict",
     "FileError",
+    "Imported",
     "Refused",
     "Report",
     "Result",

@@ -33,7 +33,7 @@ class Decider:
     called: Mapping[int, Called] = field(default_factory=dict)
     """The faces typed on this line, by the number of the action or re-roll that they are for."""
 
-    def decide(self, draft: Action, state: AnyState) -> tuple[Action, AnyState]:
+    def decide(self, draft: Action, state: AnyState, *, pinned: bool = True) -> tuple[Action, AnyState]:
         """The action with its facts, and the state after it. A draft with dice on record reuses them."""
         dice = self._dice(draft.n, draft.dice)
         again = [(rider, self._dice(rider.n, rider.dice)) for rider in draft.riders]
@@ -41,7 +41,7 @@ class Decider:
         for rider, its_dice in again:
             rethrows[rider.roll].append(its_dice)
         standing = draft.facts if draft.kept else ()
-        scene = Scene(self.rules, state, draft.n, dice, rethrows=rethrows, standing=standing)
+        scene = Scene(self.rules, state, draft.n, dice, rethrows=rethrows, standing=standing, pinned=pinned)
 
         for rider in draft.riders:
             _pay(rider, scene)

@@ -1,7 +1,7 @@
 """Readers turn one typed word into the value of a command's field."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -58,9 +58,13 @@ class Number(Reader):
     placeholder: str = "N"
     unit: str = ""
     """A sign that may stand before or after the number, such as `$`, `#` or `m`."""
+    rounding: Callable[[float], int] | None = None
+    """What becomes of a fraction, where one is allowed."""
 
     def read(self, text: str, state: AnyState) -> int:
         bare = text.strip().lower().replace("−", "-").removeprefix(self.unit).removesuffix(self.unit)
+        if self.rounding and re.fullmatch(r"[0-9]{1,9}\.[0-9]{1,9}", bare):
+            bare = str(self.rounding(float(bare)))
         if not re.fullmatch(r"[+-]?([0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5})", bare):
             raise Refused("syntax", f"“{shortened(text)}” is not a whole number; give one, such as 3.")
         number = int(bare.replace(",", ""))
@@ -70,7 +74,7 @@ class Number(Reader):
         return number
 
     def knows(self, text: str, state: AnyState) -> bool:
-        return bool(re.fullmatch(f"[0-9]+{re.escape(self.unit)}", text.lower()))
+        return bool(re.fullmatch(rf"[0-9]+(\.[0-9]+)?{re.escape(self.unit)}", text.lower()))
 
 
 class Words(Reader):

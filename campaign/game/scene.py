@@ -41,7 +41,10 @@ class Scene(Generic[C, W]):
         *,
         rethrows: Mapping[RollKey, Sequence[Dice]] | None = None,
         standing: Sequence[Fact] = (),
+        pinned: bool = True,
     ) -> None:
+        """`standing` are the facts of a kept action. They stand as played if `pinned`, and otherwise only inform."""
+        self.as_played = standing
         self.rules = rules
         self.state = state
         self.n = n
@@ -55,7 +58,7 @@ class Scene(Generic[C, W]):
         self._lines: list[str] = [""]
         self._skipped = {fact.who: fact.reason for fact in standing if isinstance(fact, Skipped)}
         self._standing: defaultdict[Hashable, deque[Fact]] = defaultdict(deque)
-        for fact in standing:
+        for fact in standing if pinned else ():
             if (pin := fact.pin()) is not None:
                 self._standing[fact.wire, pin].append(fact)
 
@@ -64,9 +67,9 @@ class Scene(Generic[C, W]):
 
     # Facts and words
 
-    def record(self, fact: F) -> F:
+    def record(self, fact: F, *, afresh: bool = False) -> F:
         """Let a fact happen. Go on with the one returned: in a kept action, rolls and damage stand as played."""
-        if played := self._standing.get((fact.wire, fact.pin())):
+        if not afresh and (played := self._standing.get((fact.wire, fact.pin()))):
             fact = cast(F, played.popleft())
         self.facts.append(fact)
         self.state = fact.apply(self.state)

@@ -59,6 +59,8 @@ class Dispute:
         if open_conflicts and not self.terms.preview:
             listed = "; ".join(f"#{each.n} `{each.line}` ({each.reason})" for each in open_conflicts)
             way_out = "add conflicts=drop or conflicts=keep, or settle each with drop=N and keep=N"
+            if self.terms.conflicts or {each.n for each in open_conflicts} <= set(self.terms.keep):
+                way_out = f"add drop={','.join(str(each.n) for each in open_conflicts)}"
             raise Refused("conflict", f"That conflicts with {listed}; {way_out}.", open_conflicts)
         had = {n for each in knock_on.revisions if each.before for n in _numbers(each.before)}
         has = {n for each in knock_on.revisions if each.after for n in _numbers(each.after)}
@@ -115,8 +117,8 @@ class Fix(Amendment):
         draft = old.model_copy(update={"command": command.resolve(cut.state, dispute.timeline.state)})
         outcome = dispute.revise(cut, draft, f"Fixed #{old.n}", called)
         for rider in old.riders:
-            if outcome.knock_on and rider.roll.label in called:
-                outcome.knock_on.notes.append(f"Re-roll #{rider.n} replaces those dice; fix or retract it too.")
+            if outcome.knock_on and (rider.roll.label in called or any("total=" in part for part in self.parts)):
+                outcome.knock_on.notes.append(f"Re-roll #{rider.n} replaces that roll; fix or retract it too.")
         return outcome
 
     def _fix_rider(self, dispute: Dispute, cut: Cut, rider: Rider) -> Outcome:
@@ -226,13 +228,16 @@ def rethrow(dispute: Dispute, command: Rethrow, called: Called) -> Outcome:
 
 def _rolls_meant(dispute: Dispute, command: Rethrow, called: Called, action: Action) -> list[RollKey]:
     """A label on the dice picks the roll as `roll=` does."""
-    labels = set(called) - {MAIN}
+    labels, nth = set(called) - {MAIN}, None
     if command.roll:
-        labels = {read_label(command.roll, dispute.language.purposes, dispute.timeline.state)}
+        label, colon, number = command.roll.rpartition(":")
+        label, nth = (label, int(number)) if colon and re.fullmatch("[0-9]{1,9}", number) else (command.roll, None)
+        labels = {read_label(label, dispute.language.purposes, dispute.timeline.state)}
     rolls = command.rolls_in(action.facts)
     if command.force and command.action is not None and not rolls:
         rolls = [throw.key for throw in action.throws]
-    return [roll for roll in rolls if not labels or roll.label in labels]
+    rolls = [roll for roll in rolls if not labels or roll.label in labels]
+    return rolls if nth is None else rolls[nth - 1 : nth]
 
 
 def _chosen_roll(dispute: Dispute, command: Rethrow, called: Called, action: Action) -> RollKey:

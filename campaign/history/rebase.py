@@ -14,10 +14,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from campaign.game.action import Action, Rider
-from campaign.game.commands import Correction
+from campaign.game.commands import Command, Correction
 from campaign.game.decide import Decider, RiderRefused
 from campaign.game.facts import evolve
 from campaign.game.refusal import Conflict, Refused
+from campaign.game.scene import Skipped
 from campaign.game.state import AnyState
 from campaign.game.words import both
 from campaign.history.changes import KnockOn, Revision
@@ -56,14 +57,19 @@ class Rebase:
 
     def replace(self, old: Action | None, draft: Action) -> Action:
         """Decide the subject of the correction. If it cannot be, the correction itself is refused."""
-        if draft.kept:
-            # It stays exempt from the rule that it breaks, but its rolls and damage are what is being changed.
-            draft = draft.model_copy(update={"facts": ()})
+        pinned = True
+        if old and draft.kept:
+            # It stays exempt from the rule that it breaks, but what is being changed cannot stand as played.
+            pinned = draft.riders == old.riders and not any(self._decider.called.values())
+            if _substance(draft.command) != _substance(old.command):
+                draft = draft.model_copy(update={"facts": ()})
         self._seen |= {rider.n for rider in draft.riders}
-        attempt = self._attempt(draft, self._new)
-        while isinstance(attempt.refusal, RiderRefused) and attempt.refusal.rider.n != self._decider.line:
+        attempt = self._attempt(draft, self._new, pinned=pinned)
+        while isinstance(attempt.refusal, RiderRefused):
+            if attempt.refusal.rider.n == self._decider.line:
+                raise attempt.refusal.within(f"As at #{draft.n}")
             draft = self._settle_rider(draft, attempt.refusal)
-            attempt = self._attempt(draft, self._new)
+            attempt = self._attempt(draft, self._new, pinned=False)
         if attempt.refusal:
             raise Refused(attempt.refusal.code, attempt.refusal.message)
         assert attempt.action
@@ -94,8 +100,10 @@ class Rebase:
         draft = action
         while isinstance(attempt.refusal, RiderRefused):
             draft = self._settle_rider(draft, attempt.refusal)
-            attempt = self._attempt(draft, self._new)
-        if (reason := _conflict_in(action, attempt)) is None:
+            attempt = self._attempt(draft, self._new, pinned=draft.riders == action.riders)
+        # That a member of a mob is skipped is no conflict, but the table may still ask to keep the line as played.
+        reason = _conflict_in(action, attempt) or (action.n in self._terms.keep and _skipped_in(action, attempt))
+        if not reason:
             return attempt
         verdict = self._verdict(action.n)
         if verdict == "keep":
@@ -119,9 +127,9 @@ class Rebase:
     def _verdict(self, n: int) -> Verdict:
         return "drop" if n in self._terms.drop else "keep" if n in self._terms.keep else self._terms.conflicts
 
-    def _attempt(self, draft: Action, state: AnyState) -> _Attempt:
+    def _attempt(self, draft: Action, state: AnyState, *, pinned: bool = True) -> _Attempt:
         try:
-            return _Attempt(*self._decider.decide(draft, state))
+            return _Attempt(*self._decider.decide(draft, state, pinned=pinned))
         except Refused as refusal:
             return _Attempt(refusal=refusal)
 
@@ -152,6 +160,15 @@ def _conflict_in(action: Action, attempt: _Attempt) -> str | None:
         new = Revision(action, attempt.action).new_warnings or attempt.action.warnings
         return new[0].removesuffix(".")
     return None
+
+
+def _skipped_in(action: Action, attempt: _Attempt) -> str | None:
+    facts = attempt.action.facts if attempt.action else ()
+    return next((fact.reason for fact in facts if isinstance(fact, Skipped) and fact not in action.facts), None)
+
+
+def _substance(command: Command) -> Command:
+    return command.model_copy(update={"secret": False, "why": "", "force": False})
 
 
 def _cause(refusal: Refused | None) -> str:

@@ -10,6 +10,8 @@ from campaign.game.parts import Argument, Flag
 from campaign.game.readers import Number
 from campaign.game.refusal import Refused
 from campaign.game.verbs.fights import FightEnded, FightStarted
+from campaign.game.verbs.missions import MissionCompleted, MissionStarted
+from campaign.game.verbs.sessions import SessionStarted
 from campaign.game.verbs.turns import TurnEnded
 from campaign.game.words import counted, shortened
 from campaign.history.changes import KnockOn
@@ -70,13 +72,15 @@ class UndoTurn(Move):
 
     def move(self, timeline: Timeline, line: str) -> Outcome:
         head = timeline.head
+        # A fight may span sessions. Outside one, a turn reaches back no further than the scene.
+        ends = FightEnded if timeline.state.fight else (FightEnded, MissionCompleted, MissionStarted, SessionStarted)
         for steps_back, action in enumerate(timeline.backwards()):
             if _begins_turn(action) and action.place[0] != head:
                 # An inserted action belongs to no version of its own: go to just before its place.
                 last = action.place[0] - bool(action.before)
                 taken = _until(timeline, last)
                 return self._undo(timeline, line, taken, [head])
-            if steps_back and any(isinstance(fact, FightEnded) for fact in action.facts):
+            if steps_back and any(isinstance(fact, ends) for fact in action.facts):
                 break
         raise Refused("history", "No turn is running that could be taken back; use `undo` or `rewind N`.")
 

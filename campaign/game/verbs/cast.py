@@ -143,7 +143,8 @@ class NewNpc(Command):
     def title(self) -> str:
         """The new names, for the action's text."""
         names = self.names
-        return both(names) if len(names) <= 2 else f"{names[0]} to {names[-1]}"
+        unbroken = len(names) > 2 and self.numbers[len(names) - 1] - self.numbers[0] == len(names) - 1
+        return both(names) if not unbroken else f"{names[0]} to {names[-1]}"
 
     def identities(self, scene: AnyScene) -> Iterator[dict[str, Any]]:
         mob = self.name if self.count else ""

@@ -67,7 +67,12 @@ class NewSpecialisation(Listed):
         if colon:
             title = super().read(title, state) if self.knows(title, state) else NewName().read(title, state)
             return f"{ABILITY.read(code, state)}:{title}"
-        title = super().read(text, state)
+        try:
+            title = super().read(text, state)
+        except Refused as refusal:
+            if "did you mean" not in str(refusal):
+                raise
+            raise Refused("name", f"{refusal} If you invent one, name its ability, as in AI:Slings.") from refusal
         homes = [code for code, titles in LISTED.items() if title in titles]
         return f"{homes[0] if len(homes) == 1 else ''}:{title}"
 

@@ -1,6 +1,6 @@
 """Who may act, and what an action uses up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from campaign.game.facts import CharacterFact
 from campaign.game.fight import Go
@@ -62,11 +62,20 @@ def together(one: Go, other: Go) -> bool:
     return (one.rank, one.initiative) == (other.rank, other.initiative)
 
 
+def unfit_in(group: Group) -> Callable[[Operative], str | None]:
+    """One who is knocked down goes ahead only if named alone."""
+    return unable if is_lone(group) else misses_go
+
+
+def note_knockdown(scene: CodexScene, operative: Operative) -> None:
+    if reason := knocked_down(operative):
+        scene.hinder(f"{reason}.")
+
+
 def fit(scene: CodexScene, group: Group) -> Iterator[Operative]:
-    """Those of a group who can do something. One who is knocked down goes ahead only if named alone."""
-    for operative in scene.each(group, unable if is_lone(group) else misses_go):
-        if reason := knocked_down(operative):
-            scene.hinder(f"{reason}.")
+    """Those of a group who can do something."""
+    for operative in scene.each(group, unfit_in(group)):
+        note_knockdown(scene, operative)
         yield operative
 
 

@@ -84,7 +84,11 @@ def _ring(scene: CodexScene, victim: Operative) -> None:
         scene.record(BeganDying(who=victim.id, seconds=max(1, 5 + victim.ability("ST")) * MINUTE))
 
 
-AIR = Timer[Operative](lambda each: each.airless.due if each.airless and not each.absent else None, _ring)
+def _due(operative: Operative) -> int | None:
+    return max(operative.airless.due, operative.arrived + TURN) if operative.airless and not operative.absent else None
+
+
+AIR = Timer[Operative](_due, _ring)
 
 
 def _cut_off(scene: CodexScene, victims: Group, plight: LostAir) -> None:

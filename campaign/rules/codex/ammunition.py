@@ -143,7 +143,8 @@ class Reload(Armed):
             name = self.weapon_of(operative)
             weapon = weapon_named(name, scene.state)
             if not weapon.magazine or weapon.has("one-shot"):
-                scene.forbid(f"{spoken(name).capitalize()} cannot be reloaded", "name another weapon")
+                what = "holds no weapon" if name == "unarmed" else f"cannot reload a {spoken(name)}"
+                scene.forbid(f"{operative.name} {what}", "name a gun")
             check_ammo_fits(scene, name, weapon, self.ammo)
             if name not in operative.gear.items:
                 scene.warn(f"{operative.name} did not carry a {spoken(name)}, and now does.")

@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
 from campaign.game.facts import modifiers, total_of
 from campaign.game.house_rules import HouseRule
 from campaign.game.odds import Odds
+from campaign.game.pairing import pairs, still_there
 from campaign.game.parts import Actors, Argument, Flag
-from campaign.game.people import SEVERAL, Group, is_lone, members_of
+from campaign.game.people import SEVERAL, Group, is_lone
 from campaign.game.readers import Choice
-from campaign.game.refusal import Refused
 from campaign.game.scene import label_for
+from campaign.game.state import AnyState
 from campaign.game.verbs.harm import Attacked
 from campaign.game.verbs.rolls import SUCCESSES, Rolled
 from campaign.game.words import both, spoken, typed
 from campaign.rules.codex.accessories import is_long_gun
-from campaign.rules.codex.acting import fit, spend_action
+from campaign.rules.codex.acting import fit, note_knockdown, spend_action, unfit_in
 from campaign.rules.codex.ammunition import expend
 from campaign.rules.codex.chances import margins, odds_of, tally
 from campaign.rules.codex.close_combat import CLOSE_PARTS, CloseCombat
@@ -88,6 +89,9 @@ class Attack(CloseCombat, RangedCombat):
     def bearers(self) -> Group:
         return self.actor
 
+    def resolve(self, state: AnyState, latest: AnyState) -> Self:
+        return super().resolve(state, latest).model_copy(update={"target": still_there(self.target, state)})
+
     def decide(self, scene: CodexScene) -> None:
         for strike in self._strikes(scene):
             attacker, blow = strike.blow.attacker, strike.blow
@@ -124,23 +128,9 @@ class Attack(CloseCombat, RangedCombat):
             for target in scene.each(self.target):
                 yield self._strike(scene, scene[attacker.id], target, target.id)
             return
-        targets = [each.id for each in self._targets(scene)]
-        places = {who: place for place, who in enumerate(members_of(self.actor, scene.state))}
-        for attacker in fit(scene, self.actor):
-            start = places[attacker.id] % len(targets)
-            in_turn = [scene[who] for who in targets[start:] + targets[:start]]
-            target = next((each for each in in_turn if not each.dead), in_turn[0])
-            if target.dead and not scene.forced:
-                scene.say(f"{attacker.name} has no target left")
-            else:
-                yield self._strike(scene, attacker, target, label_for(attacker.id, self.actor))
-
-    def _targets(self, scene: CodexScene) -> list[Operative]:
-        named = members_of(self.target, scene.state)
-        if not named:
-            raise Refused("name", "That names no target who is on stage; name someone who is.")
-        present = [each for who in named if (each := scene.state.find(who)) and each.present]
-        return present or [scene.living(named[0])]
+        for attacker, target in pairs(scene, self.actor, self.target, unfit_in(self.actor)):
+            note_knockdown(scene, attacker)
+            yield self._strike(scene, attacker, target, label_for(attacker.id, self.actor))
 
     def _strike(self, scene: CodexScene, attacker: Operative, target: Operative, label: str) -> Strike:
         name = self.weapon_of(attacker)

@@ -17,7 +17,7 @@ from campaign.game.verbs.harm import Hit
 from campaign.game.verbs.rolls import summed
 from campaign.rules.codex.acting import TURN
 from campaign.rules.codex.armour import against_burns, worn
-from campaign.rules.codex.injury import injure
+from campaign.rules.codex.injury import allow_for_tie, injure
 from campaign.rules.codex.operative import Burn, CodexScene, CodexState, Operative
 
 Kind = Literal["fire", "acid"]
@@ -63,7 +63,9 @@ class Abated(CharacterFact):
         if burn is None or burn.multiplier <= self.amount:
             return _with(character, self.kind, None)
         burn = replace(burn, multiplier=burn.multiplier - self.amount)
-        return _with(character, self.kind, replace(burn, due=clock + TURN, fresh=False) if self.by_itself else burn)
+        return _with(
+            character, self.kind, replace(burn, due=clock + TURN, fresh=False, smothered=0) if self.by_itself else burn
+        )
 
     def tell(self, state: AnyState) -> str:
         if state[self.who].dead:
@@ -86,13 +88,18 @@ def ignite(scene: CodexScene, new: Ignited) -> None:
     """Of two burns of one kind, the stronger stays."""
     victim = scene[new.who]
     old = burn_on(victim, new.kind)
+
+    def harm(burn: Burn | Ignited) -> int:
+        return strength_through_armour(victim, burn.strength, scene.state) * burn.multiplier
+
     if is_immune(victim, new.kind, scene.state):
         scene.say(f"{victim.name} is immune to {new.kind}")
     elif not strength_through_armour(victim, new.strength, scene.state):
         scene.say(f"the armour keeps the {new.kind} off {victim.name}")
-    elif old and old.strength * old.multiplier >= new.strength * new.multiplier:
+    elif old and harm(old) >= harm(new):
         scene.say(f"{victim.name} burns worse already")
     else:
+        allow_for_tie(scene, victim, new.by)
         scene.record(new)
 
 
@@ -101,7 +108,7 @@ def burning(kind: Kind, eat: Callable[[CodexScene, Operative], None] | None = No
 
     def due(operative: Operative) -> int | None:
         burn = burn_on(operative, kind)
-        return burn.due if burn and not operative.absent else None
+        return max(burn.due, operative.arrived + TURN) if burn and not operative.absent else None
 
     def ring(scene: CodexScene, victim: Operative) -> None:
         burn = burn_on(victim, kind)
@@ -118,7 +125,9 @@ def burning(kind: Kind, eat: Callable[[CodexScene, Operative], None] | None = No
             hit = Hit(who=victim.id, by=burn.by, cause=burn.cause, amount=amount, working=working)
             injure(scene, scene.record(hit.model_copy(update={"armour": tuple(armour.working)})), at_once=True)
         over = burn.once or scene[victim.id].dead
-        scene.record(Abated(who=victim.id, kind=kind, amount=burn.multiplier if over else 1, by_itself=True))
+        scene.record(
+            Abated(who=victim.id, kind=kind, amount=burn.multiplier if over else 1 + burn.smothered, by_itself=True)
+        )
 
     return Timer(due, ring)
 

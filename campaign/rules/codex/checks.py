@@ -15,7 +15,7 @@ from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
 from campaign.game.verbs.rolls import Rolled, summed
 from campaign.rules.codex.abilities import ABILITY, SpecialisationInPlay
-from campaign.rules.codex.acting import fit, knocked_down, unable
+from campaign.rules.codex.acting import fit, note_knockdown, unable
 from campaign.rules.codex.armour import acrobatics_penalty
 from campaign.rules.codex.chances import certain, odds_of
 from campaign.rules.codex.operative import CodexScene, Operative
@@ -34,6 +34,11 @@ def _pool(scene: CodexScene, operative: Operative, ability: str, spec: str, more
     if ability == "AG" and spec not in _SEATED:
         more = more + acrobatics_penalty(operative, scene.state)
     return pool_for(operative, ability, scene.state, more, spec=spec)
+
+
+def _belongs(operative: Operative, spec: str, ability: str) -> bool:
+    """Dodge is listed under Initiative, but dodging is Agility."""
+    return f"{ability}:{spec}" in operative.specialisations or (ability, spec) == ("AG", "Dodge")
 
 
 class Check(Rolling):
@@ -56,10 +61,11 @@ class Check(Rolling):
 
     def decide(self, scene: CodexScene) -> None:
         for operative in scene.each(self.actor, self._unfit):
-            if reason := knocked_down(operative):
-                scene.hinder(f"{reason}.")
+            note_knockdown(scene, operative)
             if self.spec and is_lone(self.actor) and not operative.knows(self.spec):
                 scene.warn(f"{operative.name} lacks {self.spec}, so there is no extra die.")
+            elif self.spec and operative.knows(self.spec) and not _belongs(operative, self.spec, self.ability):
+                scene.warn(f"{self.spec} is no specialisation of {self.ability}.")
             scene.say(f"{operative.name}, {self.ability}:")
             label = label_for(operative.id, self.actor)
             roll(scene, self._pool(scene, operative), label, "check", self.difficulty, total=self.total)

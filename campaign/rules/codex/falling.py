@@ -1,5 +1,6 @@
 """Falls: nothing up to 3 m, and beyond that (metres − 1) × 1D6. Armour does not help."""
 
+from math import floor
 from typing import Annotated
 
 from campaign.game.commands import Command
@@ -14,7 +15,7 @@ from campaign.rules.codex.injury import deal, injure
 from campaign.rules.codex.operative import CodexScene
 
 SAFE_HEIGHT = 3
-METRES = Number(unit="m", placeholder="METRES")
+METRES = Number(unit="m", placeholder="METRES", rounding=floor)
 
 
 class Fall(Command):

@@ -1,21 +1,38 @@
 """Fire: catching it, and beating it out. burns.py has the damage."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from campaign.game.commands import Command
+from campaign.game.facts import CharacterFact
 from campaign.game.parts import Option, Targets
 from campaign.game.people import WHO
 from campaign.game.readers import NamedNumber
 from campaign.game.record import Id
 from campaign.game.refusal import Refused
+from campaign.game.state import AnyState
 from campaign.rules.codex.acting import act
 from campaign.rules.codex.burns import Abated, Burning, burning, not_burning
-from campaign.rules.codex.operative import CodexScene
+from campaign.rules.codex.operative import CodexScene, Operative
 
 FIRE_STRENGTHS = {"torch": 3, "campfire": 6, "steam": 8, "oil": 9, "gasoline": 10, "chemical": 12}
 SMOTHERING = 2
 
 FIRE = burning("fire")
+
+
+class Smothered(CharacterFact):
+    """Nothing stops a fire's first damage, so smothering it at once tells only afterwards."""
+
+    wire = "smothered"
+    amount: int
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        fire = character.fire
+        return replace(character, fire=fire and replace(fire, smothered=fire.smothered + self.amount))
+
+    def tell(self, state: AnyState) -> str:
+        return f"×{self.amount} less, after this turn's damage"
 
 
 class SetAlight(Burning):
@@ -51,4 +68,7 @@ class Smother(Command):
                 raise Refused("rule", "Acid cannot be smothered; use `strip` or `douse`.")
             helper = act(scene, self.by or victim.id)
             scene.say(f"{helper.name} smothers the flames" + (f" on {victim.name}" if self.by else ""))
-            scene.record(Abated(who=victim.id, kind="fire", amount=SMOTHERING))
+            if victim.fire and victim.fire.fresh:
+                scene.record(Smothered(who=victim.id, amount=SMOTHERING))
+            else:
+                scene.record(Abated(who=victim.id, kind="fire", amount=SMOTHERING))

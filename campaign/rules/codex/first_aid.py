@@ -11,12 +11,13 @@ from campaign.game.readers import Choice
 from campaign.game.record import Id
 from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
-from campaign.game.verbs.clock import HOUR, Duration, span
+from campaign.game.verbs.clock import HOUR, Duration
 from campaign.game.verbs.harm import Revived
 from campaign.game.verbs.rolls import Rolled
 from campaign.rules.codex.acting import act
 from campaign.rules.codex.chances import certain, odds_of
 from campaign.rules.codex.checks import SPECIALISATION
+from campaign.rules.codex.injury import CaredFor
 from campaign.rules.codex.operative import CodexScene, Operative
 from campaign.rules.codex.rolls import CHALLENGING, EASY, FAILURES, ROUTINE, Pool, pool_for, roll
 
@@ -74,22 +75,6 @@ class AidFailed(CharacterFact):
 
     def change(self, character: Operative, clock: int) -> Operative:
         return character.with_health(failed_aid=(*character.health.failed_aid, (self.by, self.kit)))
-
-
-class CaredFor(CharacterFact):
-    """Degradation stands still for this long."""
-
-    wire = "cared_for"
-    by: Id
-    seconds: int
-
-    def change(self, character: Operative, clock: int) -> Operative:
-        health, until = character.health, clock + self.seconds
-        return character.with_health(cared_until=until, worsens=health.worsens + until - max(clock, health.cared_until))
-
-    def tell(self, state: AnyState) -> str:
-        medic, patient = state.name(self.by), state.name(self.who)
-        return f"{medic} tends {patient} for {span(self.seconds)}" if self.seconds else f"{medic} leaves {patient}"
 
 
 class Resuscitated(CharacterFact):

@@ -27,6 +27,16 @@ class Healed(CharacterFact):
         return "no better" if not self.amount else f"heals to −{penalty}" if penalty else "fully healed"
 
 
+class Exerted(CharacterFact):
+    """So much of the running step of healing has been spent active."""
+
+    wire = "exerted"
+    seconds: int
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        return character.with_health(active=(character.health.healing_since, self.seconds))
+
+
 class Reopened(CharacterFact):
     wire = "reopened"
 
@@ -42,11 +52,19 @@ def next_healing(operative: Operative) -> int | None:
     return None if health.needs_aid or not health.penalty else health.healing_since + health.penalty * DAY
 
 
-def healing(is_resting: Callable[[Operative], bool]) -> Timer[Operative]:
-    """At rest a step needs no roll. The absent are at rest."""
+def time_active(operative: Operative, clock: int, since: int | None) -> int:
+    """How much of the running step was not spent at rest, if they have been active `since` then."""
+    health = operative.health
+    earlier = health.active[1] if health.active[0] == health.healing_since else 0
+    return earlier + (0 if since is None or operative.absent else clock - max(since, health.healing_since))
+
+
+def healing(active_since: Callable[[Operative], int | None]) -> Timer[Operative]:
+    """A step that was spent mostly at rest needs no roll. The absent are at rest."""
 
     def ring(scene: CodexScene, operative: Operative) -> None:
-        if operative.absent or is_resting(operative):
+        active = time_active(operative, scene.state.clock, active_since(operative))
+        if operative.absent or 2 * active <= operative.health.penalty * DAY:
             scene.say(f"{operative.name}:")
             scene.record(Healed(who=operative.id, amount=1))
             return

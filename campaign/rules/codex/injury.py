@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from campaign.game.commands import Command
+from campaign.game.decide import label_name
 from campaign.game.facts import CharacterFact, Summary
 from campaign.game.house_rules import HouseRule
 from campaign.game.parts import Argument, Flag, Option, Targets
@@ -12,7 +13,8 @@ from campaign.game.people import WHO
 from campaign.game.readers import Choice, Number, Text
 from campaign.game.record import Id
 from campaign.game.state import AnyState
-from campaign.game.verbs.clock import HOUR
+from campaign.game.throws import MAIN
+from campaign.game.verbs.clock import HOUR, span
 from campaign.game.verbs.harm import Died, Hit
 from campaign.game.verbs.rolls import Rolled, summed
 from campaign.game.words import typed
@@ -80,6 +82,24 @@ class Jolted(CharacterFact):
 
     def change(self, character: Operative, clock: int) -> Operative:
         return character.with_stance(scratched=True)
+
+
+class CaredFor(CharacterFact):
+    """Degradation stands still for this long."""
+
+    wire = "cared_for"
+    by: Id
+    seconds: int
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        health, until = character.health, clock + self.seconds
+        return character.with_health(
+            carer=self.by, cared_until=until, worsens=health.worsens + until - max(clock, health.cared_until)
+        )
+
+    def tell(self, state: AnyState) -> str:
+        medic, patient = state.name(self.by), state.name(self.who)
+        return f"{medic} tends {patient} for {span(self.seconds)}" if self.seconds else f"{medic} leaves {patient}"
 
 
 class KnockedDown(CharacterFact):
@@ -163,11 +183,13 @@ def injure(scene: CodexScene, hit: Hit, *, at_once: bool = False) -> None:
 def collapse(scene: CodexScene, who: Id) -> None:
     if not scene[who].health.shock:
         scene.record(WentIntoShock(who=who))
+        _note_loose_ends(scene, who)
         _offer_karma(scene, who)
 
 
 def kill(scene: CodexScene, who: Id, by: Id | None, cause: str) -> None:
     scene.record(Died(who=who, by=by, cause=cause))
+    _note_loose_ends(scene, who)
     _offer_karma(scene, who)
 
 
@@ -187,12 +209,26 @@ def _tied(scene: CodexScene, victim: Operative, by: Id | None) -> bool:
 
 
 def _offer_karma(scene: CodexScene, who: Id) -> None:
+    """The hint names the roll that felled them, which in a mob's attack need not be the latest."""
     victim = scene[who]
-    if victim.pc and victim.karma > 0:
-        rolled = any(isinstance(fact, Rolled) and who in fact.people() for fact in scene.facts)
-        scene.suggest(
-            f"{victim.name} holds karma" + (f": `reroll {typed(victim.name)}` rolls again." if rolled else ".")
-        )
+    if not (victim.pc and victim.karma > 0):
+        return
+    rolls = [fact.roll.label for fact in scene.facts if isinstance(fact, Rolled) and who in fact.people()]
+    if not rolls:
+        scene.suggest(f"{victim.name} holds karma.")
+        return
+    nth = f":{rolls.count(rolls[-1])}" if rolls.count(rolls[-1]) > 1 else ""
+    which = "" if rolls[-1] == MAIN else f" roll={typed(label_name(rolls[-1], scene.state) + nth)}"
+    scene.suggest(f"{victim.name} holds karma: `reroll {typed(victim.name)}{which}` rolls again.")
+
+
+def _note_loose_ends(scene: CodexScene, fallen: Id) -> None:
+    name = scene[fallen].name
+    for other in scene.state.present():
+        if other.airless and other.airless.strangled and other.airless.by == fallen:
+            scene.suggest(f"{name} was strangling {other.name}: `breathe {typed(other.name)}` frees them.")
+        if other.health.carer == fallen and other.health.cared_until > scene.state.clock:
+            scene.record(CaredFor(who=other.id, by=fallen, seconds=0))
 
 
 def _maim(scene: CodexScene, victim: Operative) -> None:

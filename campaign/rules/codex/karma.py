@@ -182,11 +182,16 @@ class Reroll(Rethrow):
 
     actor: Annotated[Id, Argument(WHO, "Who pays")]
     action: Annotated[int | None, Argument(ACTION_NUMBER, "The action that holds the roll")] = None
-    roll: Annotated[str | None, Option(Text("LABEL"), "Which of its rolls, by its dice label")] = None
+    roll: Annotated[
+        str | None, Option(Text("LABEL"), "Which of its rolls, by its dice label; `defence:2` is the second of several")
+    ] = None
 
     def decide(self, scene: CodexScene) -> None:
         _spend(scene, KarmaSpent(who=scene.living(self.actor).id, on="reroll", line=self.number))
 
     def rolls_in(self, facts: Sequence[Fact]) -> list[RollKey]:
         rolls = [fact for fact in facts if isinstance(fact, Rolled) and self.actor in (fact.by, fact.against)]
-        return [each.roll for each in sorted(rolls, key=lambda each: each.purpose not in _AFTERMATH)]
+        # The last is taken by default. In a contest both roll at once, and the player means their own.
+        theirs = [each for each in rolls if each.purpose == "contest" and each.by != self.actor]
+        rolls.sort(key=lambda each: each.purpose not in _AFTERMATH and each not in theirs)
+        return [each.roll for each in rolls]

@@ -45,8 +45,11 @@ class Health:
     wakes: int | None = None
     hurt_by: Id | None = None
     worsens: int = 0
+    carer: Id | None = None
     cared_until: int = 0
     healing_since: int = 0
+    active: tuple[int, int] = (0, 0)
+    """The start of a step of healing, and the seconds of that step that were not spent at rest."""
     failed_aid: tuple[tuple[Id, str], ...] = ()
     drug: str = ""
     scars: int = 0
@@ -87,6 +90,8 @@ class Burn:
     due: int
     once: bool = False
     fresh: bool = True
+    """It has yet to do its first damage."""
+    smothered: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

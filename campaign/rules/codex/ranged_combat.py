@@ -1,5 +1,7 @@
 """The modifiers of ranged combat."""
 
+from dataclasses import replace
+from math import ceil
 from typing import Annotated
 
 from campaign.game.facts import Modifier, modifiers
@@ -31,7 +33,7 @@ class Range(Reader):
     placeholder = "METRES"
 
     def read(self, text: str, state: AnyState) -> int | str:
-        return (Choice("range", BANDS) if text[:1].isalpha() else METRES).read(text, state)
+        return (Choice("range", BANDS) if text[:1].isalpha() else replace(METRES, rounding=ceil)).read(text, state)
 
     def knows(self, text: str, state: AnyState) -> bool:
         # A bare `long` is the burst.

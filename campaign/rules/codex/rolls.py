@@ -74,7 +74,8 @@ def pool_for(
     specialised = bool(spec) and operative.knows(spec)
     added = max(0, value) if NEGATIVE_ABILITY.value(state) == "dice" else value
     penalty = None if resisting else stance.tied_penalty
-    burning = bool(operative.fire or operative.acid) and "pain" not in operative.immune
+    burns = [burn for burn in (operative.fire, operative.acid) if burn and not (burn.fresh and penalty is not None)]
+    burning = bool(burns) and "pain" not in operative.immune
     strangled = bool(operative.airless and operative.airless.strangled)
     working = modifiers(
         Modifier(value=added, name=ability, rule="ability"),
@@ -111,9 +112,13 @@ def roll(
         open_end=lambda faces: pool.kept(faces) == (6, 6),
         called_out=total is not None,
     )
-    faces = pool.kept(throw.pool) + throw.extras
+    faces, working = pool.kept(throw.pool) + throw.extras, tuple(pool.modifiers)
+    # In a kept action a roll has the modifiers that it had. An attack keeps its threshold too, as it keeps its damage.
+    if played := next((each for each in scene.as_played if isinstance(each, Rolled) and each.roll == throw.key), None):
+        working = played.modifiers
+        threshold, basis = (played.threshold, played.basis) if purpose == "attack" else (threshold, basis)
     if faces or total is None:
-        total = sum(faces) + pool.bonus
+        total = sum(faces) + total_of(working)
     rolled = Rolled(
         roll=throw.key,
         purpose=purpose,
@@ -122,13 +127,13 @@ def roll(
         ability=pool.ability,
         dice=shown(throw, dropped_from(throw.pool, 2, lowest=pool.extra_dice < 0)),
         faces=faces,
-        modifiers=tuple(pool.modifiers) if faces else (),
+        modifiers=working if faces else (),
         total=total,
         threshold=threshold,
         basis=tuple(basis),
         outcome=None if threshold is None else outcome_of(total - threshold, natural_two=faces == (1, 1)),
     )
-    return scene.record(rolled)
+    return scene.record(rolled, afresh=purpose != "attack")
 
 
 def resist(scene: CodexScene, operative: Operative, purpose: str, threshold: int, label: str = "") -> bool:

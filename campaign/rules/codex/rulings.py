@@ -13,7 +13,9 @@ from campaign.game.verbs.cast import rule_on_identity
 from campaign.game.verbs.harm import Died, Revived
 from campaign.game.words import plain
 from campaign.rules.codex.abilities import Specialisation, title_of
+from campaign.rules.codex.acid import Corroded
 from campaign.rules.codex.ammunition import Loaded
+from campaign.rules.codex.armour import OWN_ARMOUR
 from campaign.rules.codex.creation import check_languages, crowded
 from campaign.rules.codex.figures import WORST_PENALTY
 from campaign.rules.codex.injury import in_need
@@ -129,6 +131,8 @@ class Set(Profiled, Figures, Abilities):
             scene.warn(f"{reason}.")
         if "languages" in self.profile:
             check_languages(scene, scene[operative.id])
+        if self.armour is not None and (eaten := operative.gear.corroded.get(OWN_ARMOUR)):
+            scene.record(Corroded(who=operative.id, pieces={OWN_ARMOUR: -eaten}))
         if self.armour is not None and operative.gear.worn:
             scene.warn(f"{operative.name} also wears armour, and the better counts; `doff` takes it off.")
 

@@ -13,19 +13,19 @@ from campaign.rules.codex.acting import TURN, recover
 from campaign.rules.codex.air import AIR
 from campaign.rules.codex.degradation import DEGRADATION
 from campaign.rules.codex.fire import FIRE
-from campaign.rules.codex.healing import healing
+from campaign.rules.codex.healing import Exerted, healing, next_healing, time_active
 from campaign.rules.codex.knockout import WAKING
 from campaign.rules.codex.operative import CodexScene, Operative
 
 _PLIGHTS = {"dead": "has died", "shock": "is in shock", "unconscious": "has passed out"}
 
 
-def _timers(is_resting: Callable[[Operative], bool]) -> list[Timer[Operative]]:
-    return [FIRE, ACID, AIR, WAKING, DEGRADATION, healing(is_resting)]
+def _timers(active_since: Callable[[Operative], int | None]) -> list[Timer[Operative]]:
+    return [FIRE, ACID, AIR, WAKING, DEGRADATION, healing(active_since)]
 
 
 def end_turn(scene: CodexScene) -> None:
-    pass_time(scene, TURN, _timers(lambda operative: False))
+    pass_time(scene, TURN, _timers(lambda operative: None))
     recover(scene, wholly=False)
 
 
@@ -45,7 +45,14 @@ class Waiting(Command):
             now = [scene[who] for who, status in before.items() if scene[who].status not in (status, "ok")]
             return [f"{each.name} {_PLIGHTS[each.status]}" for each in now]
 
-        passed = pass_time(scene, self.time, _timers(is_resting), lambda: bool(fallen()))
+        def active_since(operative: Operative) -> int | None:
+            return None if is_resting(operative) else start
+
+        start = scene.state.clock
+        passed = pass_time(scene, self.time, _timers(active_since), lambda: bool(fallen()))
+        for operative in scene.state.present():
+            if next_healing(operative) is not None and not is_resting(operative):
+                scene.record(Exerted(who=operative.id, seconds=time_active(operative, scene.state.clock, start)))
         recover(scene, wholly=True)
         scene.new_line()
         scene.say(f"{span(passed)} passes")
