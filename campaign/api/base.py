@@ -36,6 +36,9 @@ class Opened:
 
     def close(self) -> None:
         with self._lock:
+            if not self._closed:
+                # After an upgrade they were made anew by reading, and the next program should not have to.
+                self._session.save_snapshots()
             self._closed = True
             self._session.file.close()
 

@@ -53,7 +53,7 @@ class Session:
                 if timeline.pending:
                     self.file.append(timeline.pending)
                     timeline.pending = []
-                    self._save_snapshots()
+                    self.save_snapshots()
                 return results
             except Overtaken:
                 sleep(0.001)
@@ -92,7 +92,7 @@ class Session:
         named = ", ".join(f"#{n} `{shortened(self.timeline.line(n).line)}`" for n in numbers[-3:])
         return named + (f" and {len(numbers) - 3} before" if len(numbers) > 3 else "")
 
-    def _save_snapshots(self) -> None:
+    def save_snapshots(self) -> None:
         due, self.timeline.snapshots_due = self.timeline.snapshots_due, {}
         if due:
             self.file.save_snapshots(due)

@@ -54,6 +54,13 @@ def test_a_campaign_is_whole_whatever_becomes_of_its_snapshots(long_game, harm):
         assert game.show() == expected
 
 
+def test_snapshots_that_were_made_anew_by_reading_are_saved(long_game):
+    alter(long_game, "DELETE FROM stored_snapshots")
+    with campaign.open(long_game.path) as game:
+        game.table()
+    alter(long_game, "DELETE FROM stored_snapshots")  # There are rows to delete again.
+
+
 def test_a_correction_far_back_outdates_the_snapshots_after_it(long_game):
     long_game.do("fix 4 amount=5")
     with campaign.open(long_game.path) as game:
