@@ -5,10 +5,11 @@ from textual_plotext import PlotextPlot
 
 from campaign import Report
 from campaign.analytics.report import cell_text
-from campaign.game.words import shortened
+from campaign_tui.parts.text import fitted
 
 _COLOURS = ("primary", "accent", "secondary", "error", "success", "warning")
 _AXIS = 8
+_LABEL = 9
 _TICKS = 4
 
 
@@ -35,8 +36,8 @@ class Chart(PlotextPlot):
             return
         # As many of the first rows as have room for a bar of each value, and for some of their label.
         room = max(1, self.size.width - _AXIS)
-        rows = report.rows[: max(1, room // max(3 * len(chart.values) + 1, 4))]
-        labels = [shortened(cell_text(row[chart.label]), max(3, room // len(rows) - 2)) for row in rows]
+        rows = report.rows[: max(1, room // max(3 * len(chart.values) + 1, _LABEL))]
+        labels = [fitted(cell_text(row[chart.label]), max(3, room // len(rows) - 2)).strip() for row in rows]
         series = [[float(row[name] or 0) for row in rows] for name in chart.values]
         colours = [self._colour(_COLOURS[place % len(_COLOURS)]) for place in range(len(series))]
         places = [float(place) for place in range(len(rows))]

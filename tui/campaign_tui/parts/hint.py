@@ -14,6 +14,7 @@ from campaign_tui.link import Link
 
 _PAUSE = 0.06
 """Seconds without a key before the odds are worked out."""
+_LONG_WAIT = 0.7
 _LOOKS = {"form": ("", "$faint"), "odds": ("", "bold $text-success"), "wrong": ("✗ ", "$text-warning")}
 
 
@@ -35,6 +36,16 @@ class HintLine(Static):
             self._consider(line)
         else:
             self._show(Hint(text=self._idle))
+
+    def wait(self) -> None:
+        """A line is being played. If that takes long, as with a locked file, say so."""
+        self.workers.cancel_node(self)
+        self._say_waiting()
+
+    @work
+    async def _say_waiting(self) -> None:
+        await asyncio.sleep(_LONG_WAIT)
+        self._show(Hint(text="Still at work on this line…"))
 
     def refuse(self, error: CampaignError) -> None:
         self.workers.cancel_node(self)

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from campaign.views.table import Row, TableView
-from campaign_tui.parts.text import fitted, stacked
+from campaign_tui.parts.text import fitted, packed, stacked
 
 _NARROWEST = 9
 _STATE_WIDTH = 18
@@ -82,8 +82,8 @@ class Party(Vertical):
             self._rows.set_options(_line(row, place, columns) for place, row in enumerate(view.rows))
             self._rows.highlighted = min(place or 0, len(view.rows) - 1) if view.rows else None
         width = self.content_size.width - 4
-        notes = [Content.styled(line, "$faint") for line in _packed(view.aside, width)]
-        notes += [Content.styled(line, "$text-secondary") for line in _packed(view.reminders, width)]
+        notes = [Content.styled(line, "$faint") for line in packed(view.aside, width)]
+        notes += [Content.styled(line, "$text-secondary") for line in packed(view.reminders, width)]
         self._notes.update(stacked(notes))
         self._notes.display = bool(notes)
 
@@ -111,17 +111,6 @@ def _columns(view: TableView, width: int) -> list[_Column]:
         for column in columns:
             column.gap += " "
     return columns
-
-
-def _packed(notes: list[str], width: int) -> list[str]:
-    """Short notes share a line."""
-    lines: list[str] = []
-    for note in notes:
-        if lines and cell_len(f"{lines[-1]}   {note}") <= width:
-            lines[-1] += f"   {note}"
-        else:
-            lines.append(note)
-    return lines
 
 
 def _line(row: Row, place: int, columns: list[_Column]) -> Content:

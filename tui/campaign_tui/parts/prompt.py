@@ -102,10 +102,13 @@ class LineInput(Input):
             return
         self._typed.append(line)
         self._recalled = []
+        self._hint.wait()
         try:
             await play(self.app, self._link, line, self._played)
         except CampaignError as error:
             self._hint.refuse(error)
+        else:
+            self._hint.consider(self.value)
 
     def action_complete(self, step: int) -> None:
         before, after = self.value[: self.cursor_position], self.value[self.cursor_position :]

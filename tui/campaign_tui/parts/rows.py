@@ -13,11 +13,12 @@ _WIDEST = 120
 
 class Rows(DataTable[Text]):
     def __init__(self) -> None:
-        super().__init__(cursor_type="row")
+        super().__init__(cursor_type="row", show_header=False)
 
     def show(self, report: Report) -> str:
         """Gives the count of rows in words."""
         self.clear(columns=True)
+        self.show_header = bool(report.columns)
         numeric = {name: is_numeric(report, name) for name in report.columns}
         self.add_columns(*(Text(cell_text(name)) for name in report.columns))
         self.add_rows([_cell(row[name], right) for name, right in numeric.items()] for row in report.rows[:_MOST_ROWS])

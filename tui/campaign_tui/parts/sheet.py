@@ -9,6 +9,7 @@ from campaign.game.sheets import Section
 from campaign_tui.parts.text import fitted, stacked, wrapped
 
 _GAP = 2
+_MOST_COLUMNS = 3
 
 
 class Sheet(Widget):
@@ -30,7 +31,7 @@ class Sheet(Widget):
         return stacked(self._lines(self.size.width))
 
     def _lines(self, width: int) -> list[Content]:
-        count = max(1, min(len(self._sections), (width + _GAP) // (self._column + _GAP)))
+        count = max(1, min(len(self._sections), _MOST_COLUMNS, (width + _GAP) // (self._column + _GAP)))
         each = (width + _GAP) // count - _GAP
         blocks = [_block(section, each) for section in self._sections]
         share = sum(map(len, blocks)) / count

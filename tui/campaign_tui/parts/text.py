@@ -28,7 +28,22 @@ def working(text: str, style: str = "") -> Content:
 def wrapped(text: str, width: int) -> list[str]:
     if cell_len(text) <= width and "\t" not in text:
         return [text]
-    return [line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, max(4, width))]
+    by_word = [line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, max(4, width))]
+    # Where it takes no more lines, a roll and its damage each stay in one piece.
+    by_step = packed(text.split(" · "), width, " · ")
+    is_as_short = len(by_step) <= len(by_word) and all(cell_len(line) <= width for line in by_step)
+    return by_step if is_as_short and "\t" not in text else by_word
+
+
+def packed(pieces: list[str], width: int, between: str = "   ") -> list[str]:
+    """Short pieces share a line."""
+    lines: list[str] = []
+    for piece in pieces:
+        if lines and cell_len(lines[-1] + between + piece) <= width:
+            lines[-1] += between + piece
+        else:
+            lines.append(piece)
+    return lines
 
 
 def fitted(text: str, width: int, *, right: bool = False) -> str:
