@@ -12,7 +12,12 @@ import typer
 from campaign import CampaignError, __version__
 from campaign.cli import asking, dashboard, files, looking, notebook, playing
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"max_content_width": 120},
+)
 for commands in (dashboard, playing, looking, asking, notebook, files):
     app.add_typer(commands.app)
 

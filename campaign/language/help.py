@@ -70,9 +70,13 @@ def _overview(language: Language) -> list[str]:
     lines = []
     for heading, models in language.headings.items():
         entries = [entry_for(model) for model in models]
-        rows = [(", ".join([entry.verb, *entry.aliases[:1]]).ljust(16), entry.summary) for entry in entries]
+        rows = [(", ".join([entry.verb, *_letters(entry)]).ljust(16), entry.summary) for entry in entries]
         lines += [heading, *aligned(rows), ""]
     return lines + _GRAMMAR
+
+
+def _letters(entry: Entry) -> list[str]:
+    return [alias for alias in entry.aliases if len(alias) == 1]
 
 
 def _explained(entry: Entry) -> list[str]:
@@ -98,5 +102,5 @@ def _form(slot: Slot) -> str:
 
 
 def aligned(rows: list[tuple[str, str]]) -> list[str]:
-    width = min(28, max((len(left) for left, _ in rows), default=0))
+    width = min(30, max((len(left) for left, _ in rows), default=0))
     return [f"  {left.ljust(width)}  {right}" for left, right in rows]

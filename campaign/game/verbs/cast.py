@@ -172,7 +172,7 @@ class Remove(Command):
 
 
 class Retire(Remove):
-    """A character leaves the campaign alive. Their record stays."""
+    """Let a character leave the campaign alive. Their record stays."""
 
     verb = "retire"
     examples = ("retire Wren",)
@@ -185,7 +185,7 @@ class Retire(Remove):
 
 
 class Absent(Command):
-    """A player is away. Their character makes no rolls and is not in `all` until `present`."""
+    """Take an absent player's character out of play. It makes no rolls and is not in `all` until `present`."""
 
     verb = "absent"
     examples = ("absent Wren",)
@@ -198,7 +198,7 @@ class Absent(Command):
 
 
 class Present(Command):
-    """An absent player is back. With no names, all of them are."""
+    """Bring absent characters back into play. With no names, all of them."""
 
     verb = "present"
     examples = ("present Wren",)

@@ -138,7 +138,7 @@ class Strangle(Command):
 
 
 class Breathe(Command):
-    """Air is restored. Someone who passed out wakes in an hour, or sooner with `wake`."""
+    """Give a character air again. Someone who passed out wakes in an hour, or sooner with `wake`."""
 
     verb = "breathe"
     aliases = ("release",)

@@ -82,7 +82,7 @@ def reach(operative: Operative, state: CodexState, gait: str) -> int:
 
 
 class Move(Command):
-    """Move. Up to Movement is free, or twice that while dodging; more is a run, which takes the action.
+    """Walk, run, crawl, climb or swim. Up to Movement is free, or twice that while dodging; more takes the action.
 
     A run covers four times Movement. Crawling, climbing and swimming cover half of it, and climbing is an action.
     """
