@@ -14,7 +14,7 @@ from campaign.game.state import AnyState
 
 _ZIP = b"PK\x03\x04"
 _OTHER_KINDS = {b"\xd0\xcf\x11\xe0": "an old or a locked Office file", b"%PDF": "a PDF", b"{\\rtf": "rich text"}
-_JSON = re.compile(r'\s*+(?:```\w*+\s*+)?(?=\{|\[\s*+[\[{\]"])')
+_JSON = re.compile(r'\s*+(?:```\w*+\s*+)?(?=\{|//.*\s*+[\[{]|\[\s*+[\[{\]"])')
 
 
 def read_characters(data: bytes, porter: AnyPorter, state: AnyState, encoding: str | None = None) -> Reading:
@@ -28,7 +28,7 @@ def read_characters(data: bytes, porter: AnyPorter, state: AnyState, encoding: s
             reading.warnings += decoded.warnings
     if reading is None:
         cause = "No characters were found, and no row of headings with a `name` column"
-        raise Refused("syntax", f"{cause}; see docs/importing.md for what this campaign's game reads.")
+        raise Refused("syntax", f"{cause}; add one, or check that the file is for this campaign's game.")
     if not reading.newcomers:
         raise Refused("syntax", "The file holds no characters; add a row for each below the headings.")
     if len(reading.newcomers) > limits.IMPORT_CHARACTERS:

@@ -87,6 +87,11 @@ def test_markdown_reads_as_plain_text_does(game):
     assert game.import_characters(marked.replace("\n", "\r\n\r\n").encode("utf-16")).lines == plain
 
 
+def test_a_wrapped_description_is_not_taken_for_the_name(game):
+    text = b"Thing in the Well\nIt rises when the\nmoon is down\nAbilities: Health 4"
+    assert game.import_characters(text).added == ["Thing in the Well"]
+
+
 def test_a_stat_block_without_a_name_is_refused_with_its_line(game):
     with pytest.raises(campaign.Refused, match="stat block at line 3 has no name"):
         game.import_characters(b"Ghoul\nAbilities: Health 4\nAbilities: Health 6")
@@ -120,6 +125,12 @@ ACTOR = {
         item("equipment", "Opera glasses"),
     ],
 }
+
+
+def test_an_actor_may_have_numbers_as_text_and_types_in_any_case(game):
+    clean = json.dumps(ACTOR)
+    loose = json.dumps(json.loads(clean, parse_int=str)).replace("generalAbility", "GENERALABILITY")
+    assert game.import_characters(loose.encode(), preview=True).lines == game.import_characters(clean.encode()).lines
 
 
 @pytest.mark.parametrize("system", ["system", "data"])

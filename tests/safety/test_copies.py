@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import campaign
 from campaign import restore, verify
+from campaign.demo import play_demo
 from campaign.rules import GAMES
 from tests.table import program
 
@@ -152,3 +153,14 @@ def test_the_program_backs_up_exports_and_restores(new_game, tmp_path):
         assert program(*command, cwd=tmp_path).returncode == 0
     with campaign.open(tmp_path / "new") as restored:
         assert restored.show() == game.show()
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_an_example_campaign_verifies_and_its_party_moves_to_a_new_one(new_game, tmp_path, rules):
+    with play_demo(rules, tmp_path / "demo") as game:
+        game.write_roster(tmp_path / "party.csv")
+    assert verify(tmp_path / "demo").ok
+    moved = new_game(rules)
+    moved.import_characters(tmp_path / "party.csv")
+    moved.write_roster(tmp_path / "again.csv")
+    assert (tmp_path / "again.csv").read_text("utf-8") == (tmp_path / "party.csv").read_text("utf-8")

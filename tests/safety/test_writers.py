@@ -79,6 +79,8 @@ def test_three_processes_write_300_lines_each_and_all_900_are_there(game):
         assert writer.stdout.readline() == "ready\n"
     for writer in writers.values():
         print(file=writer.stdin, flush=True)
+    game.backup(copy := game.path.with_name("meanwhile"))
+    assert (verify(game.path).ok, verify(copy).ok) == (True, True)
     told = {name: writer.communicate(timeout=300)[0].split() for name, writer in writers.items()}
 
     expected = {int(n): f"note {name} {line}" for name, numbers in told.items() for line, n in enumerate(numbers)}

@@ -38,7 +38,9 @@ def read_actors(data: Any) -> Reading:
             raise Refused("syntax", f"{cause}; export the actor itself, with Export Data.")
         reading.newcomers.append(_recruit(Recruit(where=f"Actor {place}", name=name, pc=kind == "pc"), actor))
     if not reading.newcomers:
-        raise Refused("syntax", "The JSON holds no pc or npc actor; in Foundry, use Export Data on an actor.")
+        raise Refused(
+            "syntax", "The JSON holds no pc or npc actor with a name; in Foundry, use Export Data on an actor."
+        )
     return reading
 
 
@@ -64,16 +66,16 @@ def _recruit(recruit: Recruit, actor: Json) -> Recruit:
 
 
 def _take_item(recruit: Recruit, item: Json) -> None:
-    name, kind, system = _text(item.get("name")), _text(item.get("type")), _system(item)
+    name, kind, system = _text(item.get("name")), key(_text(item.get("type"))), _system(item)
     if not any(map(str.isalpha, name)):
         recruit.pass_over("an item without a name, of type", kind)
-    elif kind in ("generalAbility", "investigativeAbility"):
-        _take_ability(recruit, name, system, investigative=kind == "investigativeAbility")
+    elif kind in ("generalability", "investigativeability"):
+        _take_ability(recruit, name, system, investigative=kind == "investigativeability")
     elif kind == "weapon":
         recruit.armaments.append(_armament(recruit, name, system))
-    elif kind == "personalDetail":
+    elif kind == "personaldetail":
         # The slots are the occupation's, numbered −1, and then the Drive's.
-        slot = system.get("slotIndex")
+        slot = _number(recruit, system, "slotIndex", name)
         recruit.add_text("background" if slot == -1 else "drive" if slot == 0 else "notes", name)
     else:
         recruit.pass_over(f"the {shortened(kind) or 'item'}", name)
@@ -110,9 +112,9 @@ def _armament(recruit: Recruit, name: str, system: Json) -> Armament:
     damage, point_blank, close = (
         _number(recruit, system, field, name) or 0 for field in ("damage", "pointBlankDamage", "closeRangeDamage")
     )
-    reach = next((reach for flag, reach in _REACHES.items() if system.get(flag)), "")
+    reach = next((reach for flag, reach in _REACHES.items() if _is_set(system.get(flag))), "")
     ability = ability_called(_text(system.get("ability")))
-    if reach and (ability == "shooting" or system.get("usesAmmo") or point_blank == _POINT_BLANK):
+    if reach and (ability == "shooting" or _is_set(system.get("usesAmmo")) or point_blank == _POINT_BLANK):
         firearm = point_blank != 0 or "bow" not in key(name)
         return Armament(name, damage + close, "shooting", firearm, reach)
     ability = ability if ability in COMBAT and ability != "shooting" else "weapons"
@@ -142,6 +144,10 @@ def _prose(notes: Any) -> str:
 
 def _objects(values: Any) -> list[Json]:
     return [each for each in values if isinstance(each, dict)] if isinstance(values, list) else []
+
+
+def _is_set(value: Any) -> bool:
+    return str(value).lower() in ("true", "1")
 
 
 def _text(value: Any) -> str:

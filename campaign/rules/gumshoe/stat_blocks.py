@@ -48,6 +48,11 @@ class _Line:
         is_short = len(self.text) <= limits.NAME_LENGTH and not self.text.endswith((".", ",", ";", "]", ":"))
         return is_short and not self.label
 
+    @property
+    def is_in_capitals(self) -> bool:
+        """As a name is, and a wrapped line of the description below it is not."""
+        return not any(word[0].islower() for word in self.text.split() if len(word) > 3)
+
 
 def read_stat_blocks(texts: Sequence[str]) -> Reading | None:
     lines = list(_lines(texts))
@@ -102,7 +107,7 @@ def _starts(lines: list[_Line]) -> Iterator[int]:
                 raise Refused(
                     "syntax", f"The stat block at line {line.number} has no name; put one on a line above it."
                 )
-            yield names[-1]
+            yield (headings or [each for each in names if lines[each].is_in_capitals] or names)[-1]
             seen.clear()
         seen.add(key(line.label))
         between.clear()
