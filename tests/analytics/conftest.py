@@ -1,4 +1,6 @@
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 
 import pytest
 
@@ -43,13 +45,13 @@ def archive(new_game):
 
 
 @pytest.fixture
-def shell(monkeypatch, capsys):
+def shell(monkeypatch):
     """Runs the program, and gives its exit code, what it printed, and its complaint."""
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["campaign", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
+        with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err, pytest.raises(SystemExit) as stop:
             main()
-        return stop.value.code, *capsys.readouterr()
+        return stop.value.code, out.getvalue(), err.getvalue()
 
     return run
