@@ -48,7 +48,7 @@ class RosterReader:
             raise Refused("limit", f"A roster has {limits.IMPORT_COLUMNS:,} columns at most; remove some.")
         headings = headings[: limits.IMPORT_COLUMNS]
         fields, reading = self._fields((top, headings)), Reading()
-        body = list(self._body(rows[top:], headings, reading))
+        body = list(self._body(rows[top:], headings, fields.index(_NAME), reading))
         for number, cells in body:
             if any(cells[len(headings) :]):
                 cause = f"Row {number} has more cells than there are headings"
@@ -63,7 +63,7 @@ class RosterReader:
         return reading
 
     def _field_of(self, heading: str) -> Field | None:
-        """`Agility (AG)` may be known as a whole, by what stands before the brackets, or by what is in them."""
+        """A heading is known as a whole, or by both its parts, as `Agility (AG)` is."""
         heading = heading.strip("*:#. ")
         for each in (heading, *re.split(r"[()]", heading)[:2]):
             word = _ALSO.get(spelt(each), spelt(each))
@@ -87,16 +87,17 @@ class RosterReader:
                 raise Refused("syntax", f"{cause}; rename or remove one.")
         return fields
 
-    def _body(self, rows: Sequence[Row], headings: list[str], reading: Reading) -> Iterator[Row]:
+    def _body(self, rows: Sequence[Row], headings: list[str], name_column: int, reading: Reading) -> Iterator[Row]:
         """The rows that stand for characters."""
         has_figures = any(sum(map(bool, cells)) > 1 for _, cells in rows)
         repeated, after_gap = [key(each) for each in headings if each], False
         for number, cells in rows:
             filled = [cell for cell in cells if not _BLANK.fullmatch(cell)]
             if filled and [key(cell) for cell in filled] != repeated:
-                is_remark = filled[0].startswith("# ") or (len(filled) == 1 and after_gap and has_figures)
-                if is_remark or key(filled[0].rstrip(":")) in _TOTALS:
-                    reading.unclear.append(f"Row {number}, “{shortened(filled[0])}”, which seems to be no character")
+                label = "".join(cells[name_column : name_column + 1]) or filled[0]
+                is_remark = label.startswith("# ") or (len(filled) == 1 and after_gap and has_figures)
+                if is_remark or key(label.rstrip(":")) in _TOTALS:
+                    reading.unclear.append(f"Row {number}, “{shortened(label)}”, which seems to be no character")
                     continue
                 yield number, cells
             after_gap = not filled

@@ -72,6 +72,10 @@ def test_what_is_not_understood_is_named(game):
     ]
 
 
+def test_only_its_name_can_make_a_row_a_total_or_a_remark(game):
+    assert game.import_characters(b"height,name\nAverage,Wren\n# 1,Doc").added == ["Wren", "Doc"]
+
+
 def test_a_row_may_be_an_npc(game):
     game.import_characters(b"name,kind,AI,cash\nWren,PC,1,\nFence,NPC,2,300")
     assert [entry.line.split()[0] for entry in game.log()] == ["pc", "npc", "set"]
