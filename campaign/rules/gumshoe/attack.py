@@ -16,12 +16,14 @@ from campaign.game.refusal import Refused
 from campaign.game.scene import label_for
 from campaign.game.verbs.harm import Attacked
 from campaign.game.words import counted, spoken
+from campaign.rules.gumshoe.abilities import title
 from campaign.rules.gumshoe.acting import cannot_fight, spend_action
 from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent, GumshoeScene
 from campaign.rules.gumshoe.checks import Concluded
 from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, come_up, end
 from campaign.rules.gumshoe.pools import Cost, pay, require_expert
 from campaign.rules.gumshoe.strikes import Strike, Striking
+from campaign.rules.gumshoe.weapons import in_hand, weapon_named
 
 EXTRA_ATTACKS = HouseRule("extra-attacks", Number(0, 10), "1", "Extra attacks allowed in a round (default: 1)")
 AUTOFIRE = 3
@@ -61,6 +63,11 @@ class Attack(Striking):
 
     def bearers(self) -> Group:
         return self.actor
+
+    def name_for(self, attacker: Agent) -> str:
+        """An extra attack after a punch is another punch, whatever is in hand."""
+        hit = attacker.effect("hit")
+        return self.weapon or self.held.get(attacker.id) or (hit.note if self.extra and hit else in_hand(attacker))
 
     def decide(self, scene: GumshoeScene) -> None:
         for strike in self._strikes(scene):
@@ -180,8 +187,9 @@ def _extra_costs(scene: GumshoeScene, strike: Strike) -> list[Cost]:
     require_expert(scene, attacker, "An extra attack", ability)
     if attacker.value_of("extra") >= (most := int(EXTRA_ATTACKS.value(scene.state))):
         scene.forbid(f"A round allows {counted(most, 'extra attack')}", "set `rule extra-attacks=`")
-    if not attacker.effect("hit"):
-        scene.forbid(f"An extra attack follows a hit, and {attacker.name} has none this round")
+    hit = attacker.effect("hit")
+    if hit is None or weapon_named(hit.note, scene.state).ability != ability:
+        scene.forbid(f"An extra attack follows a hit with {title(ability)}, and {attacker.name} has none this round")
     if ability != "shooting":
         return [(3, ability, purpose), (2, "health", purpose)]
     if attacker.effect("two-fisted"):

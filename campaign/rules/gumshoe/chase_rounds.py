@@ -6,6 +6,7 @@ from typing import Annotated
 
 from campaign.game.commands import Command
 from campaign.game.facts import Modifier, modifiers
+from campaign.game.house_rules import HouseRule
 from campaign.game.odds import Odds
 from campaign.game.parts import Flag, Option
 from campaign.game.readers import Choice, Number
@@ -13,7 +14,7 @@ from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.verbs.rolls import Rolled
 from campaign.rules.gumshoe.abilities import title
-from campaign.rules.gumshoe.agent import EXPERT, Agent, Chase, GumshoeScene
+from campaign.rules.gumshoe.agent import EXPERT, Agent, Chase, GumshoeScene, GumshoeState
 from campaign.rules.gumshoe.checks import Help, Helpers, cooperate
 from campaign.rules.gumshoe.pools import pay
 from campaign.rules.gumshoe.pursuit import (
@@ -29,6 +30,12 @@ from campaign.rules.gumshoe.pursuit import (
 from campaign.rules.gumshoe.rolls import FACES, Test, difficulty
 from campaign.rules.gumshoe.waiting import end_turn
 
+NORMAL_CHASE = HouseRule(
+    "normal-chase",
+    Choice("setting", ("each", "both")),
+    "each",
+    "In a normal chase, speed and a rating of 8 each give +1 (default), or one +1 takes both",
+)
 SWERVE, SWERVE_FROM_ROUND = 3, 3
 
 
@@ -91,15 +98,19 @@ def chase_difficulty(chase: Chase, role: str, agent: Agent, *more: tuple[int, st
     return difficulty(agent, chase.difficulty, *own, *more)
 
 
-def edge(chase: Chase, role: str, agent: Agent, *, swerving: bool = False) -> list[Modifier]:
+def edge(state: GumshoeState, role: str, agent: Agent, *, swerving: bool) -> list[Modifier]:
     """What the conditions add to a side's roll."""
+    chase = running_chase(state)
     side, rival = chase.side(role), chase.side(other(role))
     faster = 0 if swerving else max(0, side.speed - rival.speed)
     if chase.condition == "cramped":
         return modifiers((max(0, side.manoeuvre - rival.manoeuvre), "manoeuvre"))
     if chase.condition == "open":
         return modifiers((faster, "speed"))
-    return modifiers((min(faster, 1), "speed"), (agent.rating(side.ability) >= EXPERT, "expert"))
+    expert = agent.rating(side.ability) >= EXPERT
+    if NORMAL_CHASE.value(state) == "both":
+        return modifiers((faster > 0 and expert, "speed"))
+    return modifiers((faster > 0, "speed"), (expert, "expert"))
 
 
 def lead_change(runner: int, pursuer: int) -> int:
@@ -181,5 +192,5 @@ class ChaseRound(Command):
         helpers = [(who, points) for who, points in self.help if role_in(chase, who, scene.state) == role]
         helped = [cooperate(scene, who, points, ability) for who, points in helpers]
         drawn = draw_on_reserve(scene, role, spend)
-        plus = modifiers((drawn, "extra pursuers"), *helped, *edge(chase, role, agent, swerving=bool(self.swerve)))
+        plus = modifiers((drawn, "extra pursuers"), *helped, *edge(scene.state, role, agent, swerving=bool(self.swerve)))
         return Test(agent, ability, chase_difficulty(chase, role, agent), spend - drawn, plus, "chase", role)

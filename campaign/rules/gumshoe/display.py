@@ -11,6 +11,7 @@ from campaign.rules.gumshoe.agent import Agent, GumshoeState
 from campaign.rules.gumshoe.creation import languages_known
 from campaign.rules.gumshoe.effects import UNSEEN
 from campaign.rules.gumshoe.heat import is_rolled, next_cooling
+from campaign.rules.gumshoe.injury import next_bleeding
 from campaign.rules.gumshoe.pursuit import ROLES
 from campaign.rules.gumshoe.thresholds import LEAST_THRESHOLD, darkness, guard
 from campaign.rules.gumshoe.weapons import armour_figures, described, in_hand, weapon_named
@@ -154,7 +155,7 @@ def _out_of(agent: Agent, ability: str) -> str:
 
 def _due(agent: Agent, state: GumshoeState) -> list[str]:
     body = agent.body
-    dues = {"bleeds": body.bleeds, "leaves hospital": body.discharge, "is whole": body.whole}
+    dues = {"bleeds": next_bleeding(agent), "leaves hospital": body.discharge, "is whole": body.whole}
     dues |= {"regenerates": body.regenerates}
     dues |= {f"{spoken(effect.kind)} ends": effect.ends for effect in agent.effects if effect.lasting}
     notes = [f"Consciousness roll against {-agent.health}"] * body.roll_due

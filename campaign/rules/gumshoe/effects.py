@@ -15,8 +15,8 @@ THIS_ROUND, NEXT_ROUND = ROUND, 2 * ROUND
 
 UNSEEN = ("hit", "called-hit", "extra", "two-fisted")
 """These only remember what an attack did, for the options that follow one."""
-_QUIET = ("aiming", "supported", "feeding", "shielded", "empty", "summoning")
-"""The action that uses these up speaks for itself."""
+_QUIET = ("aiming", "supported", "feeding", "shielded", "empty", "summoning", "surprised")
+"""Whatever ends these speaks for itself."""
 
 
 class Affected(CharacterFact):
@@ -56,6 +56,15 @@ class Expired(CharacterFact):
         return "" if self.kind in (*UNSEEN, *_QUIET) or agent.dead else f"{agent.name} is no longer {spoken(self.kind)}"
 
 
+class CalmedDown(CharacterFact):
+    """All that belonged to a fight is over."""
+
+    wire = "calmed_down"
+
+    def change(self, character: Agent, clock: int) -> Agent:
+        return replace(character, effects=tuple(each for each in character.effects if each.lasting))
+
+
 def expire(scene: GumshoeScene, who: Id, is_over: Callable[[Effect], bool]) -> None:
     for effect in scene[who].effects:
         if is_over(effect):
@@ -73,8 +82,9 @@ def come_up(scene: GumshoeScene, who: Id) -> None:
 
 
 def calm_down(scene: GumshoeScene) -> None:
-    for who in list(scene.state.stage):
-        expire(scene, who, lambda effect: not effect.lasting)
+    for agent in list(scene.state.stage.values()):
+        if not all(effect.lasting for effect in agent.effects):
+            scene.record(CalmedDown(who=agent.id))
 
 
 def _first_end(agent: Agent) -> int | None:

@@ -60,13 +60,13 @@ class Grappling(Rolling):
         shared = self.model_dump(include={"spend", "dark", "modifier", "total"})
         punch = Attack(actor=(self.actor,), target=(self.target,), weapon="fist", **shared)
         strike = punch.prepare(scene, attacker, target, self.harder())
-        return replace(strike, name=self.verb, costs=self.costs(scene, attacker))
+        return replace(strike, move=self.verb, costs=self.costs(scene, attacker))
 
 
 def _slam(scene: GumshoeScene, strike: Strike, rolled: Rolled, surface: str, value: int) -> None:
     """The surface's modifier stands in place of the fist's."""
     others = [each for each in strike.damage.plus if each.rule != "weapon"]
-    damage = replace(strike.damage, cause=strike.name, plus=modifiers(Modifier(value=value, name=surface), *others))
+    damage = replace(strike.damage, plus=modifiers(Modifier(value=value, name=surface), *others))
     damage.deal(scene, strike.target.id, 1 + (rolled.outcome == "critical"))
 
 
@@ -129,7 +129,7 @@ class Throw(Grappling):
             _slam(scene, strike, rolled, self.into, value)
         breaks = self.into == "window" and rolled.faces == (max(FACES),)
         if breaks and not scene[self.target].dead:
-            Damage("throw", modifiers((GLASS, "glass")), "blades", self.actor).deal(scene, self.target)
+            Damage("glass", modifiers((GLASS, "glass")), "blades", self.actor).deal(scene, self.target)
         if (breaks or self.into == "open-window") and not scene[self.target].dead:
             self._go_out(scene, scene[self.target])
         if not scene[self.target].dead:

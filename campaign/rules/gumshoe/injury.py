@@ -29,7 +29,7 @@ Strain = Annotated[int, Option(Number(0, 100), "Health to burn, each point for +
 
 
 def plight(agent: Agent) -> str:
-    status = "" if agent.status == "ok" or agent.health <= GONE else spoken(key(agent.status)).upper()
+    status = "" if agent.status == "ok" else spoken(key(agent.status)).upper()
     return " ".join(filter(None, [f"Health {plain(agent.health)}" * agent.pc, status]))
 
 
@@ -46,14 +46,14 @@ class Wounded(Fact):
         # All the wounds of one fight, or of one moment, are one incident.
         incident = f"fight {state.fight.id}" if state.fight else f"at {state.clock}"
         ceiling = max(agent.health, body.ceiling or 0) if incident == body.incident else agent.health
-        agent = agent.with_body(incident=incident, ceiling=ceiling, hurt_by=self.by or body.hurt_by)
+        agent = agent.with_body(incident=incident, ceiling=ceiling, hurt_by=self.by or body.hurt_by, whole=None)
         if "regeneration" in agent.traits.powers:
             agent = agent.with_body(regenerates=state.clock + ((SUNSET - state.clock) % DAY or DAY))
         return state.put(agent.with_pool("health", -self.amount))
 
     def tell(self, state: AnyState) -> str:
         agent = state[self.who]
-        return f"{agent.name} {plight(agent) or 'is hit'}"
+        return "" if agent.health <= GONE else f"{agent.name} {plight(agent) or 'is hit'}"
 
     def sum_up(self, summary: Summary) -> Summary:
         return replace(summary, severity=max(self.severity, summary.severity or self.severity, key=SEVERITIES.index))
@@ -171,7 +171,13 @@ def _bleed(scene: GumshoeScene, agent: Agent) -> None:
     take_stock(scene, agent.id, agent.body.hurt_by, "bleeding")
 
 
-BLEEDING = Timer[Agent](lambda agent: agent.body.bleeds, _bleed)
+def next_bleeding(agent: Agent) -> int | None:
+    """Nobody bleeds to death while their player is away."""
+    bleeds = agent.body.bleeds
+    return None if bleeds is None or agent.absent else max(bleeds, agent.arrived + BLEEDING_INTERVAL)
+
+
+BLEEDING = Timer(next_bleeding, _bleed)
 
 
 class Consciousness(Rolling):

@@ -26,7 +26,8 @@ TEST = "test"
 
 def standing(agent: Agent, ability: str) -> str:
     """A pool as it now stands. The players read the log, so an NPC's is left out."""
-    return f" ({plain(agent.pool(ability))} left)" * agent.pc
+    pool = agent.pool(ability)
+    return (f" ({pool} left)" if pool >= 0 else f" (now {plain(pool)})") * agent.pc
 
 
 class Spent(CharacterFact):
@@ -40,8 +41,10 @@ class Spent(CharacterFact):
         return replace(paid, last_spent={**paid.last_spent, self.ability: clock})
 
     def tell(self, state: AnyState) -> str:
-        purpose = "" if self.on == TEST else f" for {self.on}"
-        return f"{self.points} {title(self.ability)}{purpose}{standing(state[self.who], self.ability)}"
+        agent, purpose = state[self.who], "" if self.on == TEST else f" for {self.on}"
+        # The roll shows a spend anyway.
+        news = purpose + standing(agent, self.ability)
+        return news and f"{self.points} {title(self.ability)}{news}"
 
 
 class Refreshed(CharacterFact):
@@ -60,17 +63,17 @@ class Refreshed(CharacterFact):
 
 
 class Rated(CharacterFact):
-    """A rating changed. The pool has a fact of its own."""
-
     wire = "rated"
     notable = True
     ability: str
     points: int
+    pool: int = 0
+    """How the pool moved with it."""
     reason: str
 
     def change(self, character: Agent, clock: int) -> Agent:
         ratings = {**character.ratings, self.ability: character.rating(self.ability) + self.points}
-        return replace(character.with_pool(self.ability, 0), ratings=ratings)
+        return replace(character.with_pool(self.ability, self.pool), ratings=ratings)
 
     def tell(self, state: AnyState) -> str:
         return f"{title(self.ability)} rating {signed(self.points)}"
@@ -138,9 +141,8 @@ def fill(scene: GumshoeScene, who: Id, abilities: Iterable[str], reason: str) ->
 
 def rerate(scene: GumshoeScene, who: Id, ability: str, points: int, reason: str) -> None:
     """Change a rating. The pool rises with it, and falls only so as to stay within it."""
-    scene.record(Rated(who=who, ability=ability, points=points, reason=reason))
-    if change := points if points > 0 else min(0, scene[who].rating(ability) - scene[who].pool(ability)):
-        scene.record(Refreshed(who=who, points={ability: change}, reason=reason))
+    pool = points if points > 0 else min(0, scene[who].rating(ability) + points - scene[who].pool(ability))
+    scene.record(Rated(who=who, ability=ability, points=points, pool=pool, reason=reason))
 
 
 def require_expert(scene: GumshoeScene, agent: Agent, option: str, *abilities: str) -> None:

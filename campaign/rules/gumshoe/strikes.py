@@ -45,6 +45,8 @@ class Strike:
     damage: Damage
     costs: Sequence[Cost]
     ranged: bool = False
+    move: str = ""
+    """What is done in place of a plain blow, such as a throw."""
 
     @property
     def attacker(self) -> Agent:
@@ -52,7 +54,7 @@ class Strike:
 
     @property
     def title(self) -> str:
-        return f"{self.attacker.name} → {self.target.name}, {spoken(self.name)}"
+        return f"{self.attacker.name} → {self.target.name}, {self.move or spoken(self.name)}"
 
     @property
     def shield(self) -> Id | None:
@@ -78,8 +80,7 @@ class Strike:
         if self.attacker.value_of("supported", self.target.id):
             end(scene, who, "supported")
         if rolled.succeeded:
-            note = self.test.ability
-            scene.record(Affected(who=who, kind="hit", against=self.target.id, note=note, seconds=THIS_ROUND))
+            scene.record(Affected(who=who, kind="hit", against=self.target.id, note=self.name, seconds=THIS_ROUND))
         if rolled.faces == (1,) and self.weapon.has("firearm") and not self.attacker.rating("shooting"):
             scene.suggest(f"With no Shooting, a natural 1 hits {self.attacker.name} or an ally: `hit` deals it.")
         return rolled
@@ -160,7 +161,7 @@ class Striking(Circumstances):
     def land(self, scene: GumshoeScene, strike: Strike, rolled: Rolled, more_instances: int = 0) -> None:
         who, target = strike.attacker.id, strike.target.id
         if not rolled.succeeded:
-            if strike.shield and not scene[strike.shield].dead:
+            if strike.shield and scene[strike.shield].present:
                 scene.say(f"it hits {scene[strike.shield].name}:")
                 replace(strike.damage, shelter=()).deal(scene, strike.shield)
             return
@@ -173,7 +174,7 @@ class Striking(Circumstances):
             scene.say("CRITICAL:")
         instances = 1 + (rolled.outcome == "critical") + more_instances
         hit = strike.damage.deal(scene, target, instances)
-        if strike.shield and not scene[strike.shield].dead:
+        if strike.shield and scene[strike.shield].present:
             wound(scene, flat_hit(scene[strike.shield], modifiers((MOOK_ARMOUR * instances, "")), [], who, strike.name))
         if self.called:
             note = strike.test.ability

@@ -1,0 +1,32 @@
+"""The example campaign and the guide, played."""
+
+import re
+from pathlib import Path
+
+from campaign.demo import play_demo
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_example_campaign_tells_its_story(tmp_path):
+    with play_demo("gumshoe", tmp_path / "demo.campaign") as game:
+        # Two operations of two sessions each, less what Ilka put into Shooting.
+        assert game.sql("SELECT count(*) AS done FROM missions WHERE outcome = 'complete'").rows == [{"done": 2}]
+        assert game.show("Ilka")["build_points"] == 4 * 2 - 2
+        assert game.show()["heat"] == 1 + 1 + 2 - 1 - 1 + 2 + 1
+        dead = [(row["character"], row["killed_by"]) for row in game.stats("casualties").rows if row["dead"]]
+        assert dead == [("Assayer", "Marek")]
+
+
+def test_the_guide_is_one_story(table):
+    blocks = re.findall(r"```text\n(.*?)```", (DOCS / "gumshoe.md").read_text(encoding="utf-8"), re.DOTALL)
+    outcomes = [table(line).outcome for line in "".join(blocks).splitlines()]
+    assert "escaped" in outcomes
+    assert table["Ana"]["ratings"]["shooting"] == 14
+
+
+def test_the_rulings_name_every_house_rule(table):
+    rules = [line.split("=")[0].strip() for line in table("help rules").lines]
+    text = (DOCS / "gumshoe-rulings.md").read_text(encoding="utf-8")
+    assert rules
+    assert [rule for rule in rules if f"`{rule}" not in text] == []
