@@ -192,5 +192,7 @@ class ChaseRound(Command):
         helpers = [(who, points) for who, points in self.help if role_in(chase, who, scene.state) == role]
         helped = [cooperate(scene, who, points, ability) for who, points in helpers]
         drawn = draw_on_reserve(scene, role, spend)
-        plus = modifiers((drawn, "extra pursuers"), *helped, *edge(scene.state, role, agent, swerving=bool(self.swerve)))
+        plus = modifiers(
+            (drawn, "extra pursuers"), *helped, *edge(scene.state, role, agent, swerving=bool(self.swerve))
+        )
         return Test(agent, ability, chase_difficulty(chase, role, agent), spend - drawn, plus, "chase", role)
