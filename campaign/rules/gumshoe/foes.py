@@ -71,7 +71,7 @@ class Npc(Profiled, Modelled, NewNpc):
     """Make an NPC or a mob, free of the build rules. A later batch of the same name numbers on."""
 
     verb = "npc"
-    examples = ("npc Cop count=3 like=special-police", "npc Porter health=3 weapons=2 weapon=knife mook=yes")
+    examples = ("npc Cop count=3 like=special-police", "npc Porter health=3 weapons=2 weapon=knife mook")
 
     def resolve(self, state: AnyState, latest: AnyState) -> Self:
         return super().resolve(state, latest).with_template(self.like, state)

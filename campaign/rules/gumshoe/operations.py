@@ -102,7 +102,8 @@ class OperationEnd(MissionEnd):
             scene.record(ChaseEnded())
         if scene.state.in_session or not scene.state.sessions:
             take_attendance(scene)
-        mission, rewarded = self.close(scene, success=self.success)
+        mission, survivors = self.close(scene, success=self.success)
+        rewarded = [survivor.id for survivor in survivors]
         cut_off = members_of(self.cut_off, scene.state)
         for agent in (scene[who] for who in mission.team):
             if agent.dead or agent.removed:
@@ -110,7 +111,7 @@ class OperationEnd(MissionEnd):
             scene.new_line()
             self._refresh(scene, agent, steadied=agent.id not in cut_off and agent.mind != "insane")
             sessions = agent.unpaid_sessions if self.sessions is None else self.sessions
-            points = sessions * int(EXPERIENCE.value(scene.state)) if agent in rewarded else 0
+            points = sessions * int(EXPERIENCE.value(scene.state)) if agent.id in rewarded else 0
             scene.record(Debriefed(who=agent.id, points=points))
 
     def _refresh(self, scene: GumshoeScene, agent: Agent, *, steadied: bool) -> None:

@@ -53,7 +53,7 @@ class Set(Profiled, Monstrous):
     """
 
     verb = "set"
-    examples = ("set Ana health-pool=4 armour=light", "set Ana mos=shooting", "set Thug* mook=yes")
+    examples = ("set Ana health-pool=4 armour=light", "set Ana mos=shooting", "set Thug* mook")
 
     target: Targets
     pools: Annotated[dict[str, int], Keyed(Number(-100, 1000), "A pool", names=PoolName("ABILITY-pool"))] = {}
@@ -126,6 +126,8 @@ class Set(Profiled, Monstrous):
             scene.record(Died(who=agent.id, cause="ruling"))
         elif self.status in _HEALTH_FOR and agent.dead and agent.health > GONE:
             scene.record(Revived(who=agent.id))
+        elif agent.dead and self.pools.get("health", GONE) > GONE:
+            scene.suggest(f"{agent.name} is still dead: status= brings them back.")
         if not scene[agent.id].dead and (self.status or "health" in self.pools | self.ratings):
             take_stock(scene, agent.id, None, "ruling")
             recover(scene, agent.id)

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from campaign.game.commands import Command
-from campaign.game.parts import Keyed, Option
-from campaign.game.readers import Choice, Each, Number, Text, YesNo
+from campaign.game.parts import Flag, Keyed, Option
+from campaign.game.readers import Choice, Each, Number, Text
 from campaign.game.state import AnyState
 from campaign.game.words import key
 from campaign.rules.gumshoe.abilities import AnyAbility
@@ -46,7 +46,7 @@ class Monstrous(Statted):
     alertness: Annotated[int | None, Option(MODIFIER, "Added to the Difficulty of surprising them")] = None
     stealth: Annotated[int | None, Option(MODIFIER, "Added to the Difficulty of noticing them")] = None
     melee_damage: Annotated[int | None, Option(MODIFIER, "Added to fists and melee weapons")] = None
-    mook: Annotated[bool | None, Option(YesNo(), "They drop at 0 Health")] = None
+    mook: Annotated[bool | None, Flag("They drop at 0 Health; mook=no takes it back")] = None
     powers: Annotated[tuple[str, ...] | None, Option(Each(Power("POWER")), "All their powers: `list powers`")] = None
     lore: Annotated[
         dict[str, str], Keyed(Text(), f"One of {', '.join(LORE)}", names=Choice("lore", LORE, placeholder="LORE"))

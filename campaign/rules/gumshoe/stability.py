@@ -12,7 +12,7 @@ from campaign.game.parts import Actor, Argument, Flag, Option, Target, Targets
 from campaign.game.readers import Choice, Number
 from campaign.game.record import Id
 from campaign.game.refusal import Refused
-from campaign.game.scene import label_for
+from campaign.game.scene import away, label_for
 from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
 from campaign.game.words import plain, spoken
@@ -114,6 +114,10 @@ def face(scene: GumshoeScene, test: Test, incident: Incident, master: Id | None 
     return not failed
 
 
+def _unmoved(agent: Agent) -> str | None:
+    return away(agent) or (None if "stability" in agent.pools else f"{agent.name} has no Stability")
+
+
 class Stability(Rolling):
     """Test Stability against 4. Failure loses the incident's figure, and the spend is lost either way.
 
@@ -134,12 +138,12 @@ class Stability(Rolling):
 
     def decide(self, scene: GumshoeScene) -> None:
         incident = worst_of(self.loss)
-        for agent in scene.each(self.target):
+        for agent in scene.each(self.target, _unmoved):
             scene.say(f"{agent.name}, Stability ({spoken(incident[1]) or f'{incident[0]} at stake'}):")
             face(scene, self._test(agent), incident)
 
     def odds(self, scene: GumshoeScene) -> list[Odds]:
-        return [self._test(agent).odds() for agent in scene.each(self.target)]
+        return [self._test(agent).odds() for agent in scene.each(self.target, _unmoved)]
 
     def _test(self, agent: Agent) -> Test:
         test = stability_test(agent, self.difficulty, self.spend, label_for(agent.id, self.target))
