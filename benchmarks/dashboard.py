@@ -22,8 +22,8 @@ from textual.pilot import Pilot
 
 import campaign
 
-RUNS = 7
-LINES = 25
+RUNS = 5
+LINES = 15
 SIZE = (80, 24)
 
 
@@ -69,8 +69,11 @@ def _measure(path: Path) -> dict[str, float]:
 
 
 def main(long: Path) -> None:
-    with TemporaryDirectory() as folder, campaign.open(long) as game:
-        empty, length = Path(folder, "empty.campaign"), game.newest
+    with TemporaryDirectory() as folder:
+        empty, long = Path(folder, "empty.campaign"), Path(shutil.copy(long, Path(folder, "long.campaign")))
+        with campaign.open(long) as game:
+            length = game.newest
+            game.do("note Warming up.")  # A file from another release has its snapshots made afresh, once.
         campaign.create(empty, game.rules).close()
         runs = [(_measure(empty), _measure(long)) for _ in range(RUNS)]
     print(f"{'':16}{'empty':>10}{f'{length:,} events':>18}{'ratio':>8}")

@@ -38,6 +38,11 @@ class Keyboard:
             self.app.post_message(events.Key(key, None if letter == "\n" else letter))
         await self.settle()
 
+    async def click(self, words, times=1):
+        y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if words in line)
+        await self.pilot.click(offset=(line.index(words), y), times=times)
+        await self.settle()
+
     async def play(self, *lines):
         await self.type("".join(f"{line}\n" for line in lines))
 

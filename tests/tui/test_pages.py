@@ -18,6 +18,19 @@ async def test_the_builder_counts_points_and_adds_the_character(game):
         assert character(game, "Wren")["abilities"]["AG"] == 1
 
 
+async def test_the_mouse_opens_a_sheet_an_action_and_changes_a_rating(new_game):
+    async with dashboard(new_game(script="pc Wren\nnote A door.\nnote A key.")) as keys:
+        await keys.click("Wren")
+        assert "Toughness" in keys.text
+        await keys.press("escape")
+        await keys.click("A door.", times=2)
+        assert "THE PAST · after #2" in keys.text
+        await keys.press("f3")
+        await keys.click("New character")
+        await keys.click("▸")
+        assert "◂  1 ▸" in keys.row("Academic")
+
+
 async def test_equipment_is_given_through_a_form(new_game):
     game = new_game(script="pc Wren\npc Doc")
     async with dashboard(game) as keys:

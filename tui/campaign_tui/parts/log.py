@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from textual import events
 from textual.binding import Binding
@@ -129,7 +130,9 @@ class Log(Widget, can_focus=True):
         following = self._lines[-1][0] + 1 if self._lines else 0
         while (len(self._lines) < lines or following <= place) and self._reach(following):
             gutter = len(str(self.entries[0].n)) + 3
-            told = _lines_of(self.entries[following], gutter, self.size.width)
+            entry = self.entries[following]
+            texts = tuple(entry.lines or [entry.line])
+            told = _lines_of(entry.n, entry.kind, texts, entry.remarks, gutter, self.size.width)
             self._lines += [(following, line) for line in reversed(told)]
             following += 1
 
@@ -140,18 +143,20 @@ class Log(Widget, can_focus=True):
         self.refresh()
 
 
-def _lines_of(entry: Entry, gutter: int, width: int) -> list[Content]:
-    opens_chapter = entry.kind.startswith(_CHAPTERS)
-    passes_go = entry.kind.split()[0] == "next"
-    *first, last = entry.lines or [entry.line]
+@lru_cache(maxsize=256)
+def _lines_of(n: int, kind: str, texts: tuple[str, ...], remarks: str, gutter: int, width: int) -> list[Content]:
+    """Cached, since each new line shows all but one of the same entries again."""
+    opens_chapter = kind.startswith(_CHAPTERS)
+    passes_go = kind.split()[0] == "next"
+    *first, last = texts
     lines: list[Content] = []
-    for text in [*first, f"{last} {entry.remarks}".rstrip()]:
+    for text in [*first, f"{last} {remarks}".rstrip()]:
         is_heading = (opens_chapter and not lines) or (passes_go and text.startswith("Turn "))
-        style = "bold $text-accent" if is_heading else "$faint" if passes_go else "italic" * (entry.kind == "note")
+        style = "bold $text-accent" if is_heading else "$faint" if passes_go else "italic" * (kind == "note")
         lines += [working(piece, style) for piece in wrapped(text, width - gutter)]
-    if entry.remarks and lines[-1].plain.endswith(entry.remarks):
-        lines[-1] = lines[-1].stylize("italic $text-warning", -len(entry.remarks))
-    numbers = [f"#{entry.n}".rjust(gutter - 1) + " ", *[" " * gutter] * (len(lines) - 1)]
+    if remarks and lines[-1].plain.endswith(remarks):
+        lines[-1] = lines[-1].stylize("italic $text-warning", -len(remarks))
+    numbers = [f"#{n}".rjust(gutter - 1) + " ", *[" " * gutter] * (len(lines) - 1)]
     return [Content.styled(number, "$faint") + line for number, line in zip(numbers, lines, strict=True)]
 
 

@@ -56,8 +56,9 @@ class Party(Vertical):
         yield from (self._headings, self._rows, VerticalScroll(self._notes, classes="notes", can_focus=False))
 
     def show(self, view: TableView) -> None:
-        self._view = view
-        self._draw()
+        if view != self._view:
+            self._view = view
+            self._draw()
 
     def on_resize(self) -> None:
         self._draw()
