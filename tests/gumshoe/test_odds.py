@@ -66,6 +66,9 @@ def test_strain_is_offered_short_of_death(table):
         ("suppress Ana doorway", 4),
         ("two-fisted Ana Cop Cop spend=1", 4),
         ("charge set Ana 6", 1),
+        ("power Cop dominance Ana resist=3", 2),
+        ("defy Ana spend=1", 2),
+        ("cure Ana Cop", 3),
     ],
 )
 def test_other_rolls_have_odds_and_spend_nothing(table, line, sixths):

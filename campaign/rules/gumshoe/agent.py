@@ -190,7 +190,9 @@ class Agent(Character):
     def with_pool(self, ability: str, change: int) -> Self:
         changed = replace(self, pools={**self.pools, ability: self.pool(ability) + change})
         if ability == "health":
-            return changed.with_body(lowest=min(self.body.lowest, changed.health) if changed.health <= HURT else 0)
+            body, health = self.body, changed.health
+            ceiling = None if body.ceiling is None else max(body.ceiling, health)
+            return changed.with_body(lowest=min(body.lowest, health) if health <= HURT else 0, ceiling=ceiling)
         if ability == "stability" and changed.pool(ability) <= HURT:
             return changed.with_psyche(wavered=True)
         return changed

@@ -18,6 +18,7 @@ from campaign.rules.gumshoe.abilities import ABILITY, is_investigative, title
 from campaign.rules.gumshoe.acting import unable
 from campaign.rules.gumshoe.agent import Agent, GumshoeScene
 from campaign.rules.gumshoe.creation import MODE
+from campaign.rules.gumshoe.effects import Affected, end
 from campaign.rules.gumshoe.pools import TEST, Spend, afford, pay, use_once
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty, warn_if_untrained
 
@@ -109,14 +110,17 @@ class Check(Teamwork):
     ability: Annotated[str, Argument(ABILITY, "A general ability")]
     difficulty: Annotated[int, Argument(DIFFICULTY, "Usually 4; or easy, usual, hard or extreme")] = USUAL
     mos: Annotated[bool, Flag("Succeed without a roll, once a session, in the agent's speciality")] = False
+    retry: Annotated[bool, Flag("A second try after a failure, which must spend more than the first")] = False
 
     def decide(self, scene: GumshoeScene) -> None:
         for agent in scene.each(self.actor, unable):
             scene.say(f"{agent.name}, {title(self.ability)}:")
             if self.mos:
                 self._excel(scene, agent)
+            elif self._test(scene, agent).roll(scene).succeeded:
+                end(scene, agent.id, "failed")
             else:
-                self._test(scene, agent).roll(scene)
+                scene.record(Affected(who=agent.id, kind="failed", value=self.spend, note=self.ability))
 
     def odds(self, scene: GumshoeScene) -> list[Odds]:
         return [self._test(scene, agent).odds() for agent in scene.each(self.actor, unable)]
@@ -124,8 +128,9 @@ class Check(Teamwork):
     def _test(self, scene: GumshoeScene, agent: Agent) -> Test:
         check_general(self.ability, scene.state)
         warn_if_untrained(scene, agent, self.ability)
-        if self.spend and self.ability == "health" and self.spend >= agent.health:
-            scene.warn(f"That spend leaves {agent.name} Hurt.")
+        earlier = agent.effect("failed")
+        if self.retry and earlier and earlier.note == self.ability and self.spend <= earlier.value:
+            scene.forbid(f"A retry must spend more than the {earlier.value} that failed", "raise spend=")
         label = label_for(agent.id, self.actor)
         return self.together(scene, Test(agent, self.ability, difficulty(agent, self.difficulty), label=label))
 

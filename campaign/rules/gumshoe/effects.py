@@ -13,8 +13,8 @@ from campaign.rules.gumshoe.agent import ROUND, Agent, Effect, GumshoeScene
 THIS_ROUND, NEXT_ROUND = ROUND, 2 * ROUND
 """How long an effect lasts that ends with this round, or with the next."""
 
-UNSEEN = ("hit", "called-hit", "extra", "two-fisted")
-"""These only remember what an attack did, for the options that follow one."""
+UNSEEN = ("hit", "called-hit", "extra", "two-fisted", "failed")
+"""These only remember how a roll went, for the options that follow one."""
 _QUIET = ("aiming", "supported", "feeding", "shielded", "empty", "summoning", "surprised")
 """Whatever ends these speaks for itself."""
 

@@ -8,9 +8,9 @@ from typing import Annotated
 from campaign.game.commands import Command
 from campaign.game.facts import CharacterFact
 from campaign.game.fight import Go
-from campaign.game.parts import Actor, Argument, Option
+from campaign.game.parts import Actor, Argument, Option, Targets
 from campaign.game.people import SEVERAL, Group, members_of
-from campaign.game.readers import Choice, Reader
+from campaign.game.readers import Choice, Number, Reader
 from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.scene import away
@@ -157,6 +157,24 @@ class Join(Entering):
         fight = running_fight(scene.state)
         ids = tuple(self.enter(scene, self.combatants, last_rank(scene.state)))
         scene.record(Ordered(order=(*without(fight.order, ids), *in_order(ids, scene.state)), joining=ids))
+
+
+class Initiative(Command):
+    """Rule on a combatant's place: they rank as a gun with this rating would. The order changes with the next round."""
+
+    verb = "initiative"
+    examples = ("initiative Vlad 20",)
+
+    target: Targets
+    value: Annotated[int, Argument(Number(), "In place of their rating")]
+
+    def decide(self, scene: GumshoeScene) -> None:
+        fight = running_fight(scene.state)
+        for agent in scene.each(self.target):
+            if not fight.includes(agent.id):
+                raise Refused("rule", f"{agent.name} has no place in this fight; `join` adds them.")
+            scene.record(Placed(who=agent.id, place=replace(agent.place, rank=GUNS, initiative=self.value)))
+            scene.say(f"{agent.name} has initiative {self.value} from the next round")
 
 
 class JumpIn(Command):

@@ -205,7 +205,12 @@ class Cure(Rolling):
         if psyche.cures:
             scene.forbid(f"{patient.name} has relapsed, and is beyond cure")
         use_once(scene, patient.id, "treatment", "operation")
-        test = Test(shrink, "shrink", difficulty(shrink, USUAL), self.spend, self.bonus, total=self.total)
-        success = test.roll(scene).succeeded
+        success = self._test(shrink).roll(scene).succeeded
         cured = success and min(psyche.treatments + 1, psyche.steady) >= TO_CURE
         scene.record(Counselled(who=patient.id, by=shrink.id, success=success, cured=cured))
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        return [self._test(scene.able(self.actor)).odds()]
+
+    def _test(self, shrink: Agent) -> Test:
+        return Test(shrink, "shrink", difficulty(shrink, USUAL), self.spend, self.bonus, total=self.total)

@@ -76,7 +76,7 @@ class Ambush(Command):
 
     actor: Annotated[Group, Argument(SEVERAL, "Who lies in wait")]
     target: Annotated[Group, Argument(SEVERAL, "Who may notice")]
-    spend: Annotated[tuple[int, ...], Option(Spends(), "Each target's Sense Trouble spend, in order")] = ()
+    spend: Annotated[tuple[int, ...], Option(Spends(), "Each target's spend in order, or one for all")] = ()
     spider_climb: Annotated[bool, Flag("A vampire comes over the ceiling: the Difficulty is 7")] = False
 
     def decide(self, scene: GumshoeScene) -> None:
@@ -94,7 +94,8 @@ class Ambush(Command):
             if self.spider_climb and not lurker.has("spider-climb"):
                 scene.forbid(f"{lurker.name} has no spider climb to use")
         stealth = 0 if self.spider_climb else min(each.traits.stealth for each in lurkers)
-        spends = dict(zip(members_of(self.target, scene.state), self.spend, strict=False))
+        targets = members_of(self.target, scene.state)
+        spends = dict(zip(targets, self.spend * len(targets) if len(self.spend) == 1 else self.spend, strict=False))
         for agent in scene.each(self.target):
             basis = difficulty(agent, SPIDER_CLIMB if self.spider_climb else USUAL, (stealth, "stealth"))
             yield Test(agent, "sense-trouble", basis, spends.get(agent.id, 0), label=label_for(agent.id, self.target))

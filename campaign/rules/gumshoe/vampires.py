@@ -5,6 +5,7 @@ from typing import Annotated
 
 from campaign.game.commands import Command, Rolling
 from campaign.game.facts import Fact
+from campaign.game.odds import Odds
 from campaign.game.parts import Actor, Argument, Flag, Option, Target
 from campaign.game.people import WHO
 from campaign.game.readers import Number, Text
@@ -29,8 +30,13 @@ from campaign.rules.gumshoe.surprise import SPIDER_CLIMB
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import weapon_named
 
-BITE, DOMINANCE, DEFIANCE = 7, 8, 6
-"""Difficulties."""
+RESISTED = {
+    "addictive-bite": ("health", 7),
+    "dominance": ("stability", 8),
+    "spider-climb": ("sense-trouble", SPIDER_CLIMB),
+}
+"""What the target tests, and against what."""
+DEFIANCE = 6
 DOMINANCE_AT_STAKE = 7
 SUMMONING_ROUNDS = 4
 
@@ -96,7 +102,7 @@ class UsePower(Rolling):
                 scene.record(Affected(who=self._victim(scene, power).id, kind="asleep", lasting=True))
                 scene.say("asleep")
             case "spider-climb" if self.target:
-                if not self._resists(scene, scene[self.target], "sense-trouble", SPIDER_CLIMB):
+                if not self._resistance(scene[self.target], power).roll(scene).succeeded:
                     surprise(scene, self.target)
             case "cloak-of-darkness":
                 scene.record(Affected(who=agent.id, kind="cloaked"))
@@ -105,6 +111,10 @@ class UsePower(Rolling):
                 rounds = max(1, SUMMONING_ROUNDS - spend)
                 scene.record(Affected(who=agent.id, kind="summoning", note=self.what, seconds=rounds * ROUND))
                 scene.say(f"they arrive in {counted(rounds, 'round')}")
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        power = self._named(scene.able(self.actor))
+        return [self._resistance(self._victim(scene, power), power).odds()] if power in RESISTED else []
 
     def _named(self, agent: Agent) -> str:
         known = dict.fromkeys([*agent.traits.powers, *table("powers")])
@@ -119,12 +129,14 @@ class UsePower(Rolling):
             raise Refused("syntax", f"{spoken(power).capitalize()} needs a target; name one after the power.")
         return scene[self.target]
 
-    def _resists(self, scene: GumshoeScene, victim: Agent, ability: str, base: int) -> bool:
-        test = Test(victim, ability, difficulty(victim, base), self.resist, self.bonus, total=self.total)
-        return test.roll(scene).succeeded
+    def _resistance(self, victim: Agent, power: str) -> Test:
+        ability, base = RESISTED[power]
+        if ability == "stability":
+            return replace(stability_test(victim, base, self.resist), plus=self.bonus, total=self.total)
+        return Test(victim, ability, difficulty(victim, base), self.resist, self.bonus, total=self.total)
 
     def _addict(self, scene: GumshoeScene, victim: Agent) -> None:
-        kind = "shaken" if self._resists(scene, victim, "health", BITE) else "incapacitated"
+        kind = "shaken" if self._resistance(victim, "addictive-bite").roll(scene).succeeded else "incapacitated"
         hours = scene.record(summed(scene.throw("hours", 1), "hours", against=victim.id)).total
         scene.record(Affected(who=victim.id, kind=kind, seconds=hours * HOUR, lasting=True))
         scene.say(f"{victim.name} is {kind} for {counted(hours, 'hour')}")
@@ -133,7 +145,7 @@ class UsePower(Rolling):
             scene.say("addicted")
 
     def _dominate(self, scene: GumshoeScene, victim: Agent) -> None:
-        test = replace(stability_test(victim, DOMINANCE, self.resist), plus=self.bonus, total=self.total)
+        test = self._resistance(victim, "dominance")
         if not face(scene, test, (DOMINANCE_AT_STAKE, "dominance"), master=self.actor):
             scene.record(Affected(who=victim.id, kind="dominated", against=self.actor, lasting=True))
             scene.say(f"{victim.name} is dominated")
@@ -154,8 +166,13 @@ class Defy(Rolling):
         if not agent.effect("dominated"):
             scene.forbid(f"{agent.name} is not dominated")
         scene.say(f"{agent.name} defies their master:")
-        test = replace(stability_test(agent, DEFIANCE, self.spend), plus=self.bonus, total=self.total)
-        scene.say("may act against them" if test.roll(scene).succeeded else "must obey")
+        scene.say("may act against them" if self._test(agent).roll(scene).succeeded else "must obey")
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        return [self._test(scene.able(self.actor)).odds()]
+
+    def _test(self, agent: Agent) -> Test:
+        return replace(stability_test(agent, DEFIANCE, self.spend), plus=self.bonus, total=self.total)
 
 
 class Drain(Command):
