@@ -46,6 +46,7 @@ class Dice:
         self._labels = {*called, *tray.uncalled, *(throw.key.label for throw in tray.throws)}
         self._taken: Counter[str] = Counter()
         self._turns: Counter[tuple[str, str]] = Counter()
+        self._excused: set[str] = set()
         self._throws: list[Throw] = []
         self._spare: list[Throw] = []
 
@@ -92,13 +93,16 @@ class Dice:
             self._spare.append(whole)
         return throw
 
+    def excuse(self, label: str) -> None:
+        self._excused.add(label)
+
     def rolled(self, label: str) -> bool:
         return any(throw.key.label == label for throw in self._throws)
 
     def tray(self, name: Callable[[str], str]) -> Tray:
         """All the dice, once the action is decided. Faces left over from a roll are refused."""
         for label, faces in self._called.items():
-            if faces and self._taken[label]:
+            if faces and self._taken[label] and label not in self._excused:
                 what = "This roll" if label == MAIN else f"The roll for {name(label)}"
                 takes = counted(self._taken[label], "die", "dice")
                 given = self._taken[label] + len(faces)
@@ -106,7 +110,7 @@ class Dice:
         uncalled = {
             label: tuple(faces)
             for label, faces in (self._uncalled | self._called).items()
-            if faces and not self._taken[label]
+            if faces and (label in self._excused or not self._taken[label])
         }
         unused = [throw for throw in self._recorded.values() if throw.faces]
         spare = [throw for throw in self._spare + unused if not self._called.get(throw.key.label)]

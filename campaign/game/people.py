@@ -48,6 +48,8 @@ class Who(Reader):
                 return str(fitting[0].id)
             if fitting:
                 raise Refused("name", f"“{text}” could be {_candidates(fitting)}; type more of the name.")
+        if text.endswith("*") or key(text) in SETS:
+            raise Refused("name", f"“{shortened(text)}” names several, and this takes one; name one of them.")
         names = [each.name for each in state.stage.values()]
         way_out = did_you_mean(text, names, "add them with `pc` or `npc`")
         raise Refused("name", f"Nobody is called “{shortened(text)}”; {way_out}")

@@ -172,12 +172,12 @@ class Scene(Generic[C, W]):
     ) -> Throw:
         """Throw dice under a label: `MAIN`, a purpose, or the id of the character that they are for.
 
-        The main roll also takes dice given under the name of whoever throws it (`by`), and rolls by name
+        Any roll also takes dice given under the name of whoever throws it (`by`), and rolls by name
         take unlabelled dice if no main roll came first. A total that was `called_out` needs no dice,
         unless it is re-rolled.
         """
         by_name = label[0].isdigit() and not self._dice.rolled(MAIN)
-        also = by if label == MAIN else MAIN if by_name else ""
+        also = MAIN if by_name else by
         throw = self._dice.throw(
             label, 0 if called_out else count, sides=sides, part=part, also=also, open_end=open_end
         )
@@ -185,6 +185,10 @@ class Scene(Generic[C, W]):
         for dice in self._rethrows.get(roll, ()):
             throw = dice.throw(MAIN, count, sides=sides, open_end=open_end).model_copy(update={"key": roll})
         return throw
+
+    def excuse_dice(self, label: str) -> None:
+        """More may have been rolled under this label, so faces that are left over are no mistake."""
+        self._dice.excuse(label)
 
     def has_dice_for(self, label: str) -> bool:
         return self._dice.holds(label)

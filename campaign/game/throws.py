@@ -1,5 +1,6 @@
 """Dice as they are recorded."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from campaign.game.record import Record
@@ -13,11 +14,15 @@ Source = Literal["table", "program", "mixed"]
 
 
 class RollKey(NamedTuple):
-    """Which roll of an action: its label, whose part of the action it is, and its turn under that label."""
+    """Which roll of an action: its label, whose it is (ids, joined by >), and its turn under that label."""
 
     label: str
     part: str = ""
     nth: int = 0
+
+    def handed_over(self, successors: Mapping[str, str]) -> "RollKey":
+        part = ">".join(successors.get(who, who) for who in self.part.split(">"))
+        return RollKey(successors.get(self.label, self.label), part, self.nth)
 
 
 class Throw(Record):
@@ -63,3 +68,12 @@ class Tray(Record):
     """Throws with faces that have fallen out of use."""
     uncalled: dict[str, Faces] = {}
     """Faces given for a label whose roll has not happened."""
+
+    def handed_over(self, successors: Mapping[str, str]) -> "Tray":
+        """The same dice, for those who take other characters' places in the action."""
+
+        def moved(throws: tuple[Throw, ...]) -> tuple[Throw, ...]:
+            return tuple(each.model_copy(update={"key": each.key.handed_over(successors)}) for each in throws)
+
+        uncalled = {successors.get(label, label): faces for label, faces in self.uncalled.items()}
+        return Tray(throws=moved(self.throws), spare=moved(self.spare), uncalled=uncalled)

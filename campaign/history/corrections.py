@@ -9,6 +9,7 @@ from campaign.game.commands import Command, Correction, Rethrow
 from campaign.game.decide import Decider, label_name
 from campaign.game.dice import Called
 from campaign.game.parts import Argument, Leftovers, Rest
+from campaign.game.people import is_lone
 from campaign.game.readers import ACTION_NUMBER
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
@@ -22,6 +23,7 @@ from campaign.history.rebase import Rebase, with_rider
 from campaign.history.timeline import Cut, Timeline
 from campaign.language.called import read_label
 from campaign.language.parser import Language
+from campaign.language.syntax import syntax_of
 from campaign.language.tokens import QUOTED
 
 _NO_TERMS = {"preview": False, "conflicts": None, "drop": (), "keep": ()}
@@ -114,7 +116,7 @@ class Fix(Amendment):
             command, called = dispute.language.amend(old.command, self.parts, cut.state)
         except Refused as refusal:
             raise refusal.within(f"In #{old.n}") from refusal
-        draft = old.model_copy(update={"command": command.resolve(cut.state, dispute.timeline.state)})
+        draft = _with_command(old, command.resolve(cut.state, dispute.timeline.state))
         outcome = dispute.revise(cut, draft, f"Fixed #{old.n}", called)
         for rider in old.riders:
             if outcome.knock_on and (rider.roll.label in called or any("total=" in part for part in self.parts)):
@@ -131,6 +133,18 @@ class Fix(Amendment):
             roll = _chosen_roll(dispute, command, {}, host)
         draft = with_rider(host, rider.n, rider.model_copy(update={"command": command, "roll": roll, "kept": False}))
         return dispute.revise(cut, draft, f"Fixed re-roll #{rider.n} of #{host.n}", _as_main(called), rider.n)
+
+
+def _with_command(action: Action, command: Command) -> Action:
+    """Whoever takes another's place in an action takes over the dice that were thrown for them."""
+    successors = {}
+    for slot in syntax_of(type(command)).arguments:
+        was, now = (getattr(each, slot.field) for each in (action.command, command))
+        was, now = (each if isinstance(each, tuple) else (each,) for each in (was, now))
+        if slot.names_people and is_lone(was) and is_lone(now):
+            successors[was[0]] = now[0]
+    riders = tuple(rider.model_copy(update={"roll": rider.roll.handed_over(successors)}) for rider in action.riders)
+    return action.model_copy(update={"command": command, "dice": action.dice.handed_over(successors), "riders": riders})
 
 
 class Retract(Amendment):

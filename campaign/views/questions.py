@@ -113,7 +113,7 @@ class WhatOdds(Question):
         chances = odds_of(self.line, desk)
         if not chances:
             verbs = [verb for verb, model in desk.rules.vocabulary.commands.items() if model.odds is not Command.odds]
-            raise Refused("syntax", f"That line has no odds; put `odds` before {either(verbs)}.")
+            raise Refused("syntax", f"That line rolls nothing that has odds; try a roll of {either(verbs)}.")
         lines = []
         for odds in chances:
             lines.append(odds.title + ("" if odds.success is None else f" · {percent(odds.success)} to succeed"))

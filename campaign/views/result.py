@@ -11,7 +11,7 @@ from campaign.game.refusal import Conflict
 from campaign.game.ruleset import AnyRules
 from campaign.game.state import AnyState
 from campaign.game.throws import MAIN, Source, Throw
-from campaign.game.words import counted
+from campaign.game.words import both, counted, typed
 from campaign.history.changes import Difference, Fate, KnockOn, Revision
 from campaign.history.events import Corrected, Played
 from campaign.history.outcome import Outcome
@@ -84,7 +84,7 @@ def result_of(outcome: Outcome, rules: AnyRules) -> Result:
     event, action = outcome.event, outcome.action
     result = Result(text="") if action is None else _of_action(action, outcome.state)
     if isinstance(event, Played):
-        return replace(result, n=event.n)
+        return replace(result, n=event.n, warnings=result.warnings + _unused_dice(event.action, outcome.state))
     assert outcome.knock_on
     knock_on, text = outcome.knock_on, f"Preview · {event.text}" if outcome.preview else event.text
     result = replace(
@@ -118,6 +118,16 @@ def _of_action(action: Action, state: AnyState) -> Result:
         rolls=rolls_of(action.throws, state),
         **asdict(summary_of(action.facts)),
     )
+
+
+def _unused_dice(action: Action, state: AnyState) -> list[str]:
+    """Dice that found no roll, while the program rolled in their place, were probably mislabelled."""
+    unused = [label for label in action.dice.uncalled if label == MAIN or label[0].isdigit()]
+    rolled = [throw.key.label for throw in action.throws if throw.source == "program"]
+    if not rolled or all(label in (throw.key.label for throw in action.throws) for label in unused):
+        return []
+    labels = both(dict.fromkeys(f"@{typed(label_name(label, state))}:" for label in rolled))
+    return [f"Some of the dice given found no roll; `fix {action.n}` with {labels} puts them in."]
 
 
 def _with_revisions(result: Result, knock_on: KnockOn, subject: int) -> Result:
