@@ -6,6 +6,7 @@ a campaign of each game that uses every kind of event into tests/format/NAME, fo
 
 import json
 import re
+import shutil
 import sys
 import tempfile
 from contextlib import suppress
@@ -97,6 +98,7 @@ def record_campaign(folder, name):
         moments[game.newest] = game.show()
         game.export(folder / f"{name}.jsonl")
         reports = {report: game.stats(report).rows for report in ("casualties", "combat")}
+    shutil.rmtree(folder / f"{name}.campaign.backups", ignore_errors=True)
     rows = [f'"{n}": {json.dumps(state, ensure_ascii=False)}' for n, state in moments.items()]
     expected = '{"reports": ' + json.dumps(reports) + ', "as_of": {\n' + ",\n".join(rows) + "\n}}\n"
     (folder / f"{name}.json").write_text(expected, encoding="utf-8")
