@@ -7,7 +7,7 @@ from campaign.api.base import Opened
 from campaign.game.refusal import Refused
 from campaign.game.sheets import Section, Sheet
 from campaign.views import story
-from campaign.views.outline import Heading, filters_in, outline
+from campaign.views.outline import Heading, Watch, WatchedTimeline, filters_in, outline
 from campaign.views.players import players_story
 from campaign.views.replay import Step, replay
 from campaign.views.state import character_data, character_named, state_data
@@ -79,17 +79,21 @@ class Looking(Opened):
             session.see()
             return self._entries(session.timeline.head)
 
-    def search(self, words: str) -> list[Entry]:
+    def search(self, words: str, watch: Watch = lambda _: None) -> list[Entry]:
         """`log`, with its filters as people type them: `fight=2 character=Wren grenade`."""
         with self._open() as session:
-            filters: dict[str, Any] = filters_in(words, session.timeline.state)
-            return self.log(**filters)
+            timeline = self._watched(watch)
+            filters: dict[str, Any] = filters_in(words, timeline.state)
+            return story.story(timeline, session.language, Filter(**filters))
 
-    def outline(self) -> list[Heading]:
+    def outline(self, watch: Watch = lambda _: None) -> list[Heading]:
         """The sessions, missions, fights and turns of the story, in order."""
-        with self._open() as session:
-            session.catch_up()
-            return list(outline(session.timeline))
+        with self._open():
+            return list(outline(self._watched(watch)))
+
+    def _watched(self, watch: Watch) -> WatchedTimeline:
+        file = self._session.file
+        return WatchedTimeline(file, file.rules.initial_state(), file.newest(), watch)
 
     def lists(self) -> dict[str, list[Section]]:
         """The game's tables, by topic. The first is the crib of modifiers."""

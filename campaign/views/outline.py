@@ -1,6 +1,6 @@
 """The story's table of contents, and searches of it as people type them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
 
 from campaign.game.readers import Number
@@ -9,7 +9,8 @@ from campaign.game.state import AnyState
 from campaign.game.verbs.missions import MissionStarted
 from campaign.game.verbs.sessions import SessionStarted
 from campaign.game.words import either, key, shortened
-from campaign.history.timeline import Timeline
+from campaign.history.events import Event
+from campaign.history.timeline import Log, Timeline
 from campaign.language.tokens import checked, tokens_of
 from campaign.views.chapters import Chapter, in_chapters
 from campaign.views.story import LATEST, Filter
@@ -24,6 +25,22 @@ class Heading:
     depth: int
     search: str
     """What finds its actions."""
+
+
+Watch = Callable[[int], object]
+"""It is told the number of each line as that is read, and may raise to abandon the reading."""
+
+
+class WatchedTimeline(Timeline):
+    """For reading the whole story, which takes long enough to want progress and a way out."""
+
+    def __init__(self, log: Log, empty: AnyState, newest: int, watch: Watch) -> None:
+        super().__init__(log, empty, newest)
+        self._watch = watch
+
+    def event(self, n: int) -> Event:
+        self._watch(n)
+        return super().event(n)
 
 
 def outline(timeline: Timeline) -> Iterator[Heading]:

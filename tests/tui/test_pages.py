@@ -31,6 +31,12 @@ async def test_the_mouse_opens_a_sheet_an_action_and_changes_a_rating(new_game):
         assert "◂  1 ▸" in keys.row("Academic")
 
 
+async def test_a_terminal_with_no_room_still_takes_keys(new_game):
+    async with dashboard(new_game(script="pc Wren"), (10, 3)) as keys:
+        await keys.press("f3", "pageup", "pagedown", "escape")
+        assert keys.app.current_mode == "table"
+
+
 async def test_equipment_is_given_through_a_form(new_game):
     game = new_game(script="pc Wren\npc Doc")
     async with dashboard(game) as keys:

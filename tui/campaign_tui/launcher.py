@@ -19,6 +19,7 @@ from campaign.demo import play_demo
 from campaign.rules import GAMES, load_rules
 from campaign.views.recent import recent
 from campaign_tui.base import ThemedApp
+from campaign_tui.parts.choices import Choices
 
 
 class Launcher(ThemedApp[Path]):
@@ -47,7 +48,7 @@ class Launcher(ThemedApp[Path]):
                 for rules, title in titles.items()
             ],
         }
-        choices = OptionList()
+        choices = Choices()
         for heading, options in groups.items():
             if options:
                 gap = "\n" * bool(choices.option_count)

@@ -11,6 +11,7 @@ from campaign.views.outline import Heading
 from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.link import Link
 from campaign_tui.messages import reporting
+from campaign_tui.parts.choices import Choices
 
 _STYLES = ("bold $text-accent", "bold $text-primary", "", "$faint")
 
@@ -26,20 +27,24 @@ class Chapters(Dialog[str]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
             box.border_title, box.border_subtitle = "Go to", "Enter chooses · Esc closes"
-            yield OptionList()
+            yield Choices()
 
     @work
     async def on_mount(self) -> None:
         choices = self.query_one(OptionList)
         choices.loading = True
         with reporting(self.app):
-            self._headings += await self._link.aside("history", Campaign.outline)
+            self._headings += await self._link.read_through(Campaign.outline, self._show_progress)
+        self._show_progress("")
         choices.add_options(
             Content.styled("  " * each.depth + each.title, _STYLES[each.depth]) for each in self._headings
         )
         choices.loading = False
         choices.focus()
         self.call_after_refresh(choices.action_last)
+
+    def _show_progress(self, share: str) -> None:
+        self.query_one(".dialog").border_title = f"Reading the story… {share}" if share else "Go to"
 
     @on(OptionList.OptionSelected)
     def _choose(self, event: OptionList.OptionSelected) -> None:

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import Footer, Static
 
 from campaign import CampaignError, Conflict, Refused, Result
 from campaign.game.words import counted
@@ -16,6 +16,7 @@ from campaign.views.result import describe_differences
 from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.link import Link
 from campaign_tui.messages import Drafted
+from campaign_tui.parts.choices import Choices
 from campaign_tui.parts.text import stacked, working, wrapped
 
 _MOST_SHOWN = 300
@@ -104,7 +105,7 @@ class Dispute(Dialog[Result]):
     def __init__(self, link: Link, proposal: Proposal, preview: Result) -> None:
         super().__init__()
         self._link, self._proposal = link, proposal
-        self._knock_ons, self._list = KnockOns(preview), OptionList(id="conflicts")
+        self._knock_ons, self._list = KnockOns(preview), Choices(id="conflicts")
         self._status = Static(id="status")
 
     @property

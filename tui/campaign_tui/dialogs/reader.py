@@ -40,7 +40,10 @@ class Outline(Widget):
         laid_out = []
         for line, following in zip(self._lines, [*self._lines[1:], ""], strict=False):
             found = _INDENT.match(line)
-            lead = found[0] if found and len(found[0]) < width * 0.6 else ""
+            lead = found[0] if found else ""
+            if len(lead) > width * 0.5:  # There is no room for two columns.
+                lead = " " * (len(line) - len(line.lstrip()))
+                line = lead + re.sub(r"  +", ": ", line.strip())
             is_heading = not lead and len(line) < 40 and following.startswith(" ")
             for place, piece in enumerate(wrapped(line[len(lead) :], width - len(lead))):
                 start = Content(" " * len(lead)) if place else Content.styled(lead, "$text-primary")

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets import Button, Input, Static
 from textual.widgets.option_list import Option
 
 from campaign.game.sheets import Rating
@@ -14,6 +14,7 @@ from campaign.game.words import plain
 from campaign.views.builder import Build
 from campaign_tui.link import Link, surviving
 from campaign_tui.messages import reporting
+from campaign_tui.parts.choices import Choices
 from campaign_tui.parts.sheet import Sheet
 from campaign_tui.parts.text import fitted, stacked
 from campaign_tui.playing import play_or_report
@@ -23,7 +24,7 @@ _LABEL = 21
 _BAR = 16
 
 
-class Ratings(OptionList):
+class Ratings(Choices):
     BINDINGS = [
         Binding("left,minus", "step(-1)", "Lower", show=False),
         Binding("right,plus", "step(1)", "Raise", show=False),

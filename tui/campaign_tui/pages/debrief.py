@@ -11,6 +11,7 @@ from campaign import Campaign
 from campaign.views.offers import Offer
 from campaign_tui.link import Link
 from campaign_tui.messages import reporting
+from campaign_tui.parts.choices import Choices
 from campaign_tui.parts.text import working
 from campaign_tui.playing import play_or_report
 from campaign_tui.screens.paged import Page
@@ -25,8 +26,8 @@ class Debrief(Page):
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self._offers: dict[str, list[Offer]] = {}
-        self._people = OptionList(id="survivors", classes="menu")
-        self._list = OptionList(id="offers")
+        self._people = Choices(id="survivors", classes="menu")
+        self._list = Choices(id="offers")
         self._outcome = Static(id="outcome")
         self._panel = Vertical(self._list, self._outcome, classes="panel")
         self._people.border_title, self._panel.border_title = "Debrief", "On offer"

@@ -9,6 +9,7 @@ from textual.widgets import Input, OptionList, Static
 from campaign import Campaign, CampaignError, Report
 from campaign_tui.link import Link
 from campaign_tui.parts.chart import Chart
+from campaign_tui.parts.choices import Choices
 from campaign_tui.parts.rows import Rows
 from campaign_tui.screens.paged import Page
 
@@ -22,7 +23,7 @@ class Reports(Page):
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self._names = link.game.reports
-        self._menu = OptionList(*self._names, classes="menu panel")
+        self._menu = Choices(*self._names, classes="menu panel")
         self._boxes = {
             name: Input(placeholder=name, compact=True, type="text" if name in ("character", "side") else "integer")
             for name in ("character", "side", "mission", "session")

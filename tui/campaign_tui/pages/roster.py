@@ -9,6 +9,7 @@ from textual.widgets import OptionList
 from campaign_tui.dialogs.form import VerbForm
 from campaign_tui.link import Link
 from campaign_tui.messages import reporting
+from campaign_tui.parts.choices import Choices
 from campaign_tui.parts.sheet import Sheet
 from campaign_tui.screens.paged import Page
 
@@ -23,7 +24,7 @@ class Roster(Page):
         super().__init__(link)
         self._names: list[str] = []
         self._verbs = link.game.equipment_verbs
-        self._people, self._deeds = OptionList(id="people"), OptionList(*self._verbs, id="deeds")
+        self._people, self._deeds = Choices(id="people"), Choices(*self._verbs, id="deeds")
         self._people.border_title, self._deeds.border_title = "Cast", "Equipment"
 
     @property

@@ -11,6 +11,7 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from campaign.views.table import Row, TableView
+from campaign_tui.parts.choices import Choices
 from campaign_tui.parts.text import fitted, packed, stacked
 
 _NARROWEST = 9
@@ -49,7 +50,7 @@ class Party(Vertical):
     def __init__(self, *, interactive: bool = True) -> None:
         super().__init__()
         self._view: TableView | None = None
-        self._headings, self._rows, self._notes = Static(classes="headings"), OptionList(), Static()
+        self._headings, self._rows, self._notes = Static(classes="headings"), Choices(), Static()
         self._rows.can_focus = interactive
 
     def compose(self) -> ComposeResult:
