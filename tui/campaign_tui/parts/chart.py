@@ -36,7 +36,8 @@ class Chart(PlotextPlot):
             return
         # As many of the first rows as have room for a bar of each value, and for some of their label.
         room = max(1, self.size.width - _AXIS)
-        rows = report.rows[: max(1, room // max(3 * len(chart.values) + 1, _LABEL))]
+        longest = max(len(cell_text(row[chart.label])) for row in report.rows)
+        rows = report.rows[: max(1, room // max(3 * len(chart.values) + 1, min(longest + 2, _LABEL)))]
         labels = [fitted(cell_text(row[chart.label]), max(3, room // len(rows) - 2)).strip() for row in rows]
         series = [[float(row[name] or 0) for row in rows] for name in chart.values]
         colours = [self._colour(_COLOURS[place % len(_COLOURS)]) for place in range(len(series))]
