@@ -1,5 +1,6 @@
 """A form for any verb, made from its model, and the line that a filled-in form stands for."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -50,7 +51,10 @@ def form_for(model: type[Verb], state: AnyState) -> Form:
     fields = [_field(slot, state) for slot in slots]
     if model.dice_help:
         place = sum(field.kind == "argument" for field in fields)
-        fields.insert(place, Field("@", "words", model.dice_help, "@5,3", required=False, choices=[]))
+        example = re.search(r"`(@[^`]+)`", model.dice_help)
+        fields.insert(
+            place, Field("@", "words", model.dice_help, example[1] if example else "@", required=False, choices=[])
+        )
     has_odds = issubclass(model, Command) and model.odds is not Command.odds
     return Form(model.verb, entry_for(model).summary, fields, has_odds)
 
