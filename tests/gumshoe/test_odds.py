@@ -69,6 +69,9 @@ def test_strain_is_offered_short_of_death(table):
         ("power Cop dominance Ana resist=3", 2),
         ("defy Ana spend=1", 2),
         ("cure Ana Cop", 3),
+        ("fall Ana avoid=5 spend=1", 3),
+        ("blast 2 Ana:close:spend2", 3),
+        ("blast 2 Ana:point-blank concealed=1", 2),
     ],
 )
 def test_other_rolls_have_odds_and_spend_nothing(table, line, sixths):
@@ -76,3 +79,25 @@ def test_other_rolls_have_odds_and_spend_nothing(table, line, sixths):
     before = table.game.show()
     assert odds(table, line)["success"] == pytest.approx(sixths / 6)
     assert table.game.show() == before
+
+
+def spends(table, line):
+    return [len(each["success by spend"]) - 1 for each in table(f"odds {line}").odds]
+
+
+def test_chase_odds_offer_the_points_that_are_there(table):
+    table("pc Bo driving=4", "npc Thug like=thug", "chase start Bo Thug driving lead=2 extra=6 difficulty=20")
+    assert spends(table, "chase ram Bo") == [4 - 3]
+    assert spends(table, "chase round pursuer=2") == [4, 3 + 6]
+
+
+def test_each_of_two_guns_is_offered_what_the_other_leaves(table):
+    table("pc Bo shooting=8 athletics=6", "npc Ox hit-threshold=20")
+    assert spends(table, "two-fisted Bo Ox Ox pistol spend=3 second-spend=1") == [8 - 3 - 1, 8 - 3 - 3]
+
+
+def test_a_mos_is_sure_while_it_can_be_used(table):
+    table("pc Ana athletics=8 mos=athletics")
+    assert odds(table, "check Ana athletics mos")["success"] == 1
+    table("check Ana athletics mos")
+    table.refusal("odds check Ana athletics mos")

@@ -154,10 +154,12 @@ class Agent(Character):
     def effect(self, kind: str) -> Effect | None:
         return next((each for each in self.effects if each.kind == kind), None)
 
+    def every(self, kind: str) -> list[Effect]:
+        return [each for each in self.effects if each.kind == kind]
+
     def value_of(self, kind: str, against: Id | None = None) -> int:
-        """The size of an effect, or 0 if there is none or it concerns another target."""
-        effect = self.effect(kind)
-        return effect.value if effect and effect.target in (None, against) else 0
+        """The size of the effects of a kind, leaving out any that concern another target."""
+        return sum(each.value for each in self.every(kind) if each.target in (None, against))
 
     @property
     def health(self) -> int:

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Self
 
 from campaign.game.house_rules import HouseRule
 from campaign.game.odds import Odds
+from campaign.game.pairing import pairs, still_there
 from campaign.game.parts import Actors, Argument, Flag, Option
 from campaign.game.people import SEVERAL, Group, is_lone, members_of
 from campaign.game.readers import Number
 from campaign.game.refusal import Refused
 from campaign.game.scene import label_for
+from campaign.game.state import AnyState
 from campaign.game.verbs.harm import Attacked
 from campaign.game.words import counted, spoken
 from campaign.rules.gumshoe.abilities import title
@@ -23,7 +25,7 @@ from campaign.rules.gumshoe.checks import Concluded
 from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, come_up, end
 from campaign.rules.gumshoe.pools import Cost, pay, require_expert
 from campaign.rules.gumshoe.strikes import Strike, Striking
-from campaign.rules.gumshoe.weapons import in_hand, weapon_named
+from campaign.rules.gumshoe.weapons import fights_with, weapon_named
 
 EXTRA_ATTACKS = HouseRule("extra-attacks", Number(0, 10), "1", "Extra attacks allowed in a round (default: 1)")
 AUTOFIRE = 3
@@ -67,7 +69,10 @@ class Attack(Striking):
     def name_for(self, attacker: Agent) -> str:
         """An extra attack after a punch is another punch, whatever is in hand."""
         hit = attacker.effect("hit")
-        return self.weapon or self.held.get(attacker.id) or (hit.note if self.extra and hit else in_hand(attacker))
+        return self.weapon or self.held.get(attacker.id) or (hit.note if self.extra and hit else fights_with(attacker))
+
+    def resolve(self, state: AnyState, latest: AnyState) -> Self:
+        return super().resolve(state, latest).model_copy(update={"target": still_there(self.target, state)})
 
     def decide(self, scene: GumshoeScene) -> None:
         for strike in self._strikes(scene):
@@ -96,23 +101,11 @@ class Attack(Striking):
     # Who strikes whom
 
     def _strikes(self, scene: GumshoeScene) -> Iterator[Strike]:
-        named = members_of(self.target, scene.state)
-        if not named:
-            raise Refused("name", "That names no target who is on stage; name someone who is.")
-        if is_lone(self.actor) and len(named) > 1:
+        if is_lone(self.actor) and len(members_of(self.target, scene.state)) > 1:
             raise Refused("rule", "One attack has one target; name one, or use `two-fisted` or `extra`.")
-        targets = [who for who in named if (each := scene.state.find(who)) and each.present]
-        targets = targets or [scene.living(named[0]).id]
-        places = {who: place for place, who in enumerate(members_of(self.actor, scene.state))}
-        for attacker in scene.each(self.actor, cannot_fight):
-            start = places[attacker.id] % len(targets)
-            in_turn = [scene[who] for who in targets[start:] + targets[:start]]
-            target = next((each for each in in_turn if not each.dead), in_turn[0])
-            if target.dead and not scene.forced:
-                scene.say(f"{attacker.name} has no target left")
-            else:
-                come_up(scene, attacker.id)
-                yield self._strike(scene, scene[attacker.id], target)
+        for attacker, target in pairs(scene, self.actor, self.target, cannot_fight):
+            come_up(scene, attacker.id)
+            yield self._strike(scene, scene[attacker.id], target)
 
     def _strike(self, scene: GumshoeScene, attacker: Agent, target: Agent) -> Strike:
         earlier = attacker.effect("hit")
@@ -140,6 +133,14 @@ class Attack(Striking):
             scene.forbid(f"Autofire needs an automatic weapon, and the {spoken(strike.name)} is none")
         if self.charged and not strike.weapon.has("firearm"):
             scene.forbid(f"Only a gun stops a charge, and the {spoken(strike.name)} is none")
+        if self.charged and (self.spend or self.modifier or self.total is not None):
+            scene.warn("A charge is a sure hit, with no roll to add to, so nothing is spent on one.")
+        declared = strike.attacker.effect("declared")
+        if declared and not self.weapon and declared.note != strike.weapon.ability:
+            scene.warn(
+                f"{strike.attacker.name} declared {title(declared.note)}, but attacks with the {spoken(strike.name)}; "
+                "name a weapon, or `wield` one."
+            )
         if self.hold and not strike.attacker.effect("shielded"):
             raise Refused("rule", f"{strike.attacker.name} holds no mook; `shield` grabs one.")
         if self.parried and not strike.target.has("vampiric-speed"):

@@ -13,8 +13,7 @@ from campaign.game.readers import Choice, Number
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.verbs.rolls import Rolled
-from campaign.rules.gumshoe.abilities import title
-from campaign.rules.gumshoe.agent import EXPERT, Agent, Chase, GumshoeScene, GumshoeState
+from campaign.rules.gumshoe.agent import EXPERT, Agent, Chase, GumshoeScene, GumshoeState, Side
 from campaign.rules.gumshoe.checks import Help, Helpers, cooperate
 from campaign.rules.gumshoe.pools import pay
 from campaign.rules.gumshoe.pursuit import (
@@ -27,7 +26,7 @@ from campaign.rules.gumshoe.pursuit import (
     wipe_out,
     with_side,
 )
-from campaign.rules.gumshoe.rolls import FACES, Test, difficulty
+from campaign.rules.gumshoe.rolls import FACES, Test, penalties
 from campaign.rules.gumshoe.waiting import end_turn
 
 NORMAL_CHASE = HouseRule(
@@ -87,15 +86,30 @@ def draw_on_reserve(scene: GumshoeScene, role: str, points: int) -> int:
     return drawn
 
 
+def roll_from_chase_pool(scene: GumshoeScene, role: str, test: Test) -> Rolled:
+    drawn = draw_on_reserve(scene, role, test.spend)
+    return replace(test, spend=test.spend - drawn, plus=modifiers((drawn, "extra pursuers"), *test.plus)).roll(scene)
+
+
+def odds_from_chase_pool(scene: GumshoeScene, role: str, test: Test, **more: dict[str, Fraction]) -> Odds:
+    reserve = running_chase(scene.state).side(role).reserve
+    return replace(test, agent=test.agent.with_pool(test.ability, reserve)).odds("", 0, **more)
+
+
 def pay_from_chase_pool(scene: GumshoeScene, role: str, points: int, purpose: str) -> None:
     ability = running_chase(scene.state).side(role).ability
     pay(scene, driver(scene, role).id, (points - draw_on_reserve(scene, role, points), ability, purpose))
 
 
+def at_the_wheel(side: Side, agent: Agent) -> list[Modifier]:
+    """An agent's own plight does not hamper a stand-in."""
+    return [] if side.stand_in else penalties(agent)
+
+
 def chase_difficulty(chase: Chase, role: str, agent: Agent, *more: tuple[int, str]) -> list[Modifier]:
     side = chase.side(role)
     own = (chase.raises, "raised"), (side.tyres, "tyre"), (side.attacked, "attacking"), (side.stand_in, "stand-in")
-    return difficulty(agent, chase.difficulty, *own, *more)
+    return modifiers((chase.difficulty, "Difficulty"), *own, *more, *at_the_wheel(side, agent))
 
 
 def edge(state: GumshoeState, role: str, agent: Agent, *, swerving: bool) -> list[Modifier]:
@@ -107,7 +121,7 @@ def edge(state: GumshoeState, role: str, agent: Agent, *, swerving: bool) -> lis
         return modifiers((max(0, side.manoeuvre - rival.manoeuvre), "manoeuvre"))
     if chase.condition == "open":
         return modifiers((faster, "speed"))
-    expert = agent.rating(side.ability) >= EXPERT
+    expert = agent.rating(side.ability) >= EXPERT and not side.stand_in
     if NORMAL_CHASE.value(state) == "both":
         return modifiers((faster > 0 and expert, "speed"))
     return modifiers((faster > 0, "speed"), (expert, "expert"))
@@ -142,7 +156,7 @@ class ChaseRound(Command):
         rolls: dict[str, Rolled] = {}
         for role in ROLES:
             scene.say(f"{driver(scene, role).name}:")
-            rolls[role] = self._test(scene, role).roll(scene)
+            rolls[role] = roll_from_chase_pool(scene, role, self._test(scene, role))
         chase = running_chase(scene.state)
         gained = lead_change(rolls["runner"].margin, rolls["pursuer"].margin) * (2 if self.swerve else 1)
         scene.record(Exchanged(passed=tuple(role for role in ROLES if rolls[role].succeeded), gained=gained))
@@ -162,7 +176,7 @@ class ChaseRound(Command):
             for theirs in FACES
         ]
         lead = {f"{each:+}": Fraction(changes.count(each), len(changes)) for each in sorted(set(changes))}
-        return [test.odds(f"{test.agent.name}, {title(test.ability)}", lead=lead) for test in tests]
+        return [odds_from_chase_pool(scene, role, test, lead=lead) for role, test in zip(ROLES, tests, strict=True)]
 
     def _declare(self, scene: GumshoeScene) -> None:
         chase = running_chase(scene.state)
@@ -191,8 +205,5 @@ class ChaseRound(Command):
         ability, spend = chase.side(role).ability, self.runner if role == "runner" else self.pursuer
         helpers = [(who, points) for who, points in self.help if role_in(chase, who, scene.state) == role]
         helped = [cooperate(scene, who, points, ability) for who, points in helpers]
-        drawn = draw_on_reserve(scene, role, spend)
-        plus = modifiers(
-            (drawn, "extra pursuers"), *helped, *edge(scene.state, role, agent, swerving=bool(self.swerve))
-        )
-        return Test(agent, ability, chase_difficulty(chase, role, agent), spend - drawn, plus, "chase", role)
+        plus = modifiers(*helped, *edge(scene.state, role, agent, swerving=bool(self.swerve)))
+        return Test(agent, ability, chase_difficulty(chase, role, agent), spend, plus, "chase", role)

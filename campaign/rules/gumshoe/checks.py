@@ -1,6 +1,7 @@
 """General tests, alone and together, and contests."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Annotated
 
 from campaign.game.commands import Command, Rolling
@@ -13,6 +14,7 @@ from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.scene import label_for
 from campaign.game.state import AnyState
+from campaign.game.throws import MAIN
 from campaign.game.words import both, key
 from campaign.rules.gumshoe.abilities import ABILITY, is_investigative, title
 from campaign.rules.gumshoe.acting import unable
@@ -123,7 +125,13 @@ class Check(Teamwork):
                 scene.record(Affected(who=agent.id, kind="failed", value=self.spend, note=self.ability))
 
     def odds(self, scene: GumshoeScene) -> list[Odds]:
-        return [self._test(scene, agent).odds() for agent in scene.each(self.actor, unable)]
+        return [self._odds_for(scene, agent) for agent in scene.each(self.actor, unable)]
+
+    def _odds_for(self, scene: GumshoeScene, agent: Agent) -> Odds:
+        if not self.mos:
+            return self._test(scene, agent).odds()
+        self._excel(scene, agent)
+        return Odds(f"{agent.name}, {title(self.ability)}: by MOS", Fraction(1))
 
     def _test(self, scene: GumshoeScene, agent: Agent) -> Test:
         check_general(self.ability, scene.state)
@@ -139,6 +147,8 @@ class Check(Teamwork):
             scene.forbid("Dust mode has no MOS")
         if key(agent.profile.get("mos", "")) != self.ability:
             scene.forbid(f"{title(self.ability)} is not {agent.name}'s MOS", "`set` their mos=")
+        if self.spend or self.help:
+            scene.warn("A MOS succeeds with no roll to add to, so nothing is spent on one.")
         use_once(scene, agent.id, "MOS", "session")
         scene.record(Concluded(outcome="success"))
         scene.say("success, by MOS")
@@ -177,6 +187,9 @@ class Contest(Command):
             afford(agent, [(sum(spends), ability, TEST)])
         if not self.fleeing:
             sides.sort(key=lambda side: (side[0].rating(side[1]), side[0].pc, -int(side[0].batch)))
+        # Nobody knows beforehand how many rolls it takes.
+        for label in (self.actor, self.target, MAIN):
+            scene.excuse_dice(label)
         for turn in range(LONGEST_CONTEST):
             for agent, ability, base, spends in sides:
                 scene.new_line()

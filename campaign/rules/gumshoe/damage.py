@@ -9,6 +9,7 @@ from typing import Annotated
 from campaign.game.commands import Command
 from campaign.game.facts import Modifier, modifiers, total_of
 from campaign.game.house_rules import HouseRule
+from campaign.game.odds import Odds
 from campaign.game.parts import Argument, Option, Targets
 from campaign.game.readers import Number
 from campaign.game.record import Id
@@ -85,13 +86,20 @@ class Fall(Command):
     def decide(self, scene: GumshoeScene) -> None:
         for victim in scene.each(self.target):
             scene.say(f"{victim.name} falls:")
-            label = label_for(victim.id, self.target)
             if self.avoid is None:
-                falling(self.height).deal(scene, victim.id, label=sole_label(scene, label))
-                continue
-            test = Test(victim, "athletics", difficulty(victim, self.avoid), self.spend, label=label)
-            if not test.roll(scene).succeeded:
+                falling(self.height).deal(scene, victim.id, label=sole_label(scene, label_for(victim.id, self.target)))
+            elif not self._test(victim, self.avoid).roll(scene).succeeded:
                 falling(self.height).deal(scene, victim.id)
+        if self.spend and self.avoid is None:
+            scene.warn("Without avoid= there is no test, so nothing is spent.")
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        if self.avoid is None:
+            return []
+        return [self._test(victim, self.avoid).odds() for victim in scene.each(self.target)]
+
+    def _test(self, victim: Agent, base: int) -> Test:
+        return Test(victim, "athletics", difficulty(victim, base), self.spend, label=label_for(victim.id, self.target))
 
 
 def sole_label(scene: GumshoeScene, label: str = MAIN) -> str:

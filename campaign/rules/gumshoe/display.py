@@ -9,7 +9,7 @@ from campaign.game.words import counted, plain, signed, spoken
 from campaign.rules.gumshoe.abilities import GENERAL, INVESTIGATIVE, is_investigative, title
 from campaign.rules.gumshoe.agent import Agent, GumshoeState
 from campaign.rules.gumshoe.creation import languages_known
-from campaign.rules.gumshoe.effects import UNSEEN
+from campaign.rules.gumshoe.effects import UNLISTED
 from campaign.rules.gumshoe.heat import is_rolled, next_cooling
 from campaign.rules.gumshoe.injury import next_bleeding
 from campaign.rules.gumshoe.pursuit import ROLES
@@ -90,7 +90,7 @@ def conditions(agent: Agent) -> list[str]:
         "bleeding": body.bleeds is not None,
         "in hospital": body.discharge is not None,
         agent.mind: agent.mind != "ok",
-        **{spoken(effect.kind): effect.kind not in UNSEEN for effect in agent.effects},
+        **{spoken(effect.kind): effect.kind not in UNLISTED for effect in agent.effects},
     }
     return [name for name, holds in holding.items() if holds]
 

@@ -15,12 +15,16 @@ THIS_ROUND, NEXT_ROUND = ROUND, 2 * ROUND
 
 UNSEEN = ("hit", "called-hit", "extra", "two-fisted", "failed")
 """These only remember how a roll went, for the options that follow one."""
+UNLISTED = (*UNSEEN, "declared")
+"""No conditions to show. `declared` is an ability for initiative that the weapon in hand does not use."""
+OF_THE_MOMENT = ("cloaked", "aiming", "supported")
+"""These have no time of their own: they end with a fight, or outside one with a wait."""
 _QUIET = ("aiming", "supported", "feeding", "shielded", "empty", "summoning", "surprised")
 """Whatever ends these speaks for itself."""
 
 
 class Affected(CharacterFact):
-    """An effect began, in place of any other of its kind."""
+    """An effect began, in place of any other of its kind unless it runs `alongside` them."""
 
     wire = "affected"
     kind: str
@@ -30,6 +34,7 @@ class Affected(CharacterFact):
     seconds: int | None = None
     until_go: bool = False
     lasting: bool = False
+    alongside: bool = False
 
     def change(self, character: Agent, clock: int) -> Agent:
         effect = Effect(
@@ -41,19 +46,24 @@ class Affected(CharacterFact):
             until_go=self.until_go,
             lasting=self.lasting,
         )
-        return replace(character, effects=(*(each for each in character.effects if each.kind != self.kind), effect))
+        others = (each for each in character.effects if self.alongside or each.kind != self.kind)
+        return replace(character, effects=(*others, effect))
 
 
 class Expired(CharacterFact):
     wire = "expired"
     kind: str
+    ends: int | None = None
+    """Of several of a kind, only those that were due to end then."""
 
     def change(self, character: Agent, clock: int) -> Agent:
-        return replace(character, effects=tuple(each for each in character.effects if each.kind != self.kind))
+        left = (each for each in character.effects if each.kind != self.kind or self.ends not in (None, each.ends))
+        return replace(character, effects=tuple(left))
 
     def tell(self, state: AnyState) -> str:
         agent = state[self.who]
-        return "" if self.kind in (*UNSEEN, *_QUIET) or agent.dead else f"{agent.name} is no longer {spoken(self.kind)}"
+        quiet = self.kind in (*UNLISTED, *_QUIET) or agent.dead or agent.effect(self.kind)
+        return "" if quiet else f"{agent.name} is no longer {spoken(self.kind)}"
 
 
 class CalmedDown(CharacterFact):
@@ -67,8 +77,8 @@ class CalmedDown(CharacterFact):
 
 def expire(scene: GumshoeScene, who: Id, is_over: Callable[[Effect], bool]) -> None:
     for effect in scene[who].effects:
-        if is_over(effect):
-            scene.record(Expired(who=who, kind=effect.kind))
+        if is_over(effect) and effect in scene[who].effects:
+            scene.record(Expired(who=who, kind=effect.kind, ends=effect.ends))
 
 
 def end(scene: GumshoeScene, who: Id, *kinds: str) -> None:
@@ -85,6 +95,8 @@ def calm_down(scene: GumshoeScene) -> None:
     for agent in list(scene.state.stage.values()):
         if not all(effect.lasting for effect in agent.effects):
             scene.record(CalmedDown(who=agent.id))
+        for summons in [] if agent.dead else agent.every("summoning"):
+            scene.suggest(f"The {summons.note} are still on their way; `wait` brings them.")
 
 
 def _first_end(agent: Agent) -> int | None:
@@ -95,7 +107,8 @@ def _run_out(scene: GumshoeScene, agent: Agent) -> None:
     for effect in agent.effects:
         if effect.ends is None or effect.ends > scene.state.clock:
             continue
-        scene.record(Expired(who=agent.id, kind=effect.kind))
+        if effect in scene[agent.id].effects:
+            scene.record(Expired(who=agent.id, kind=effect.kind, ends=effect.ends))
         if effect.kind == "summoning":
             scene.say(f"the {effect.note} arrive")
         if effect.kind == "suppressing":

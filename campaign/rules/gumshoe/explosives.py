@@ -1,6 +1,7 @@
 """Explosives: setting, hiding and throwing them, and the three rings of a blast."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
@@ -13,6 +14,7 @@ from campaign.game.readers import NamedNumber, Number, Reader
 from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
+from campaign.game.throws import MAIN
 from campaign.game.verbs.harm import Attacked
 from campaign.game.words import key, spoken
 from campaign.rules.gumshoe.acting import act, fighter
@@ -98,13 +100,32 @@ class Blast(Command):
     def decide(self, scene: GumshoeScene) -> None:
         by = scene[self.by].id if self.by else None
         scene.say(f"A class {self.size} blast")
+        for agent, victim in self._caught(scene):
+            scene.say(f"{agent.name}:")
+            self._engulf(scene, agent, victim, by)
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        found = []
+        for agent, victim in self._caught(scene):
+            places = {"": victim.metres}
+            if sense := self._sense(agent, victim):
+                found.append(sense.odds(reserved=max(0, agent.pool(sense.ability))))
+                places[" after diving clear"] = METRES["close"]
+            for when, metres in places.items():
+                if dodge := self._dodge(agent, victim, metres):
+                    found.append(dodge.odds(f"{agent.name}, Athletics against debris{when}"))
+        return found
+
+    def _caught(self, scene: GumshoeScene) -> Iterator[tuple[Agent, Victim]]:
         victims = {who: victim for victim in self.victims for who in members_of((victim.who,), scene.state)}
         for agent in scene.each(tuple(victim.who for victim in self.victims)):
-            scene.say(f"{agent.name}:")
-            self._engulf(scene, agent, victims[agent.id], by)
+            yield agent, victims[agent.id]
 
     def _engulf(self, scene: GumshoeScene, agent: Agent, victim: Victim, by: Id | None) -> None:
-        metres = METRES["close"] if self._dives_clear(scene, agent, victim) else victim.metres
+        metres = victim.metres
+        if sense := self._sense(agent, victim):
+            scene.say("Sense Trouble:")
+            metres = METRES["close"] if _passes(scene, sense) else metres
         place = ring_at(self.size, metres) + victim.protected
         if place >= len(RINGS):
             scene.say("out of reach")
@@ -114,20 +135,28 @@ class Blast(Command):
         if ring == "annihilation":
             wound(scene, flat_hit(agent, modifiers((agent.health - GONE, "")), [], by, cause))
             return
-        if ring == "debris" and agent.conscious:
-            test = Test(agent, "athletics", difficulty(agent, 3 * self.size), victim.spend, label=agent.id)
-            if test.roll(scene).succeeded:
-                return
+        if (dodge := self._dodge(agent, victim, metres)) and _passes(scene, dodge):
+            return
         plus = modifiers((self.size * (3 if ring == "damage" else 1), "class"))
         shelter = modifiers((-victim.armour, "protection"))
         Damage(cause, plus, by=by, shelter=shelter).deal(scene, agent.id, label=agent.id)
 
-    def _dives_clear(self, scene: GumshoeScene, agent: Agent, victim: Victim) -> bool:
+    def _sense(self, agent: Agent, victim: Victim) -> Test | None:
         if self.concealed is None or not (agent.pc and agent.conscious) or victim.metres > METRES["point-blank"]:
-            return False
-        scene.say("Sense Trouble:")
-        basis = difficulty(agent, USUAL, (self.concealed, "bomber"))
-        return Test(agent, "sense-trouble", basis, label=agent.id).roll(scene).succeeded
+            return None
+        return Test(agent, "sense-trouble", difficulty(agent, USUAL, (self.concealed, "bomber")), label=agent.id)
+
+    def _dodge(self, agent: Agent, victim: Victim, metres: int) -> Test | None:
+        if ring_at(self.size, metres) + victim.protected != RINGS.index("debris") or not agent.conscious:
+            return None
+        return Test(agent, "athletics", difficulty(agent, 3 * self.size), victim.spend, label=agent.id)
+
+
+def _passes(scene: GumshoeScene, test: Test) -> bool:
+    """How this goes settles which rolls follow, so dice that were given for those are no mistake."""
+    for label in (test.label, MAIN):
+        scene.excuse_dice(label)
+    return test.roll(scene).succeeded
 
 
 class Grenade(Rolling):

@@ -84,6 +84,8 @@ class Shield(Grappling):
     close: Annotated[bool, Flag("The mook is at close range, which also costs 2 Athletics")] = False
 
     def costs(self, scene: GumshoeScene, attacker: Agent) -> list[Cost]:
+        if (target := scene[self.target]).pc or target.traits.powers:
+            scene.warn(f"{target.name} is no mook; if that is a slip, `undo`.")
         require_expert(scene, attacker, "A mook shield", "hand-to-hand")
         return [(3, "hand-to-hand", "a mook shield"), (2 * self.close, "athletics", "closing in")]
 
@@ -127,6 +129,8 @@ class Throw(Grappling):
         scene.say(f"{strike.target.name} is thrown")
         if (value := THROWS[self.into]) is not None:
             _slam(scene, strike, rolled, self.into, value)
+        if self.into.endswith("window"):
+            scene.excuse_dice("damage")
         breaks = self.into == "window" and rolled.faces == (max(FACES),)
         if breaks and not scene[self.target].dead:
             Damage("glass", modifiers((GLASS, "glass")), "blades", self.actor).deal(scene, self.target)

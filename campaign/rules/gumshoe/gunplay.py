@@ -30,6 +30,7 @@ LONG_AIM = HouseRule(
 TWO_FISTED: list[Cost] = [(3, "shooting", "two guns"), (2, "athletics", "two guns")]
 SUPPRESSION = 3 * ROUND
 CLEAN_CROSSING = 5
+LINES: dict[str, int] = table("combat")["lines"] | table("combat")["lines-also"]
 
 
 class Aim(Command):
@@ -76,17 +77,23 @@ class TwoFisted(Striking):
     def decide(self, scene: GumshoeScene) -> None:
         first, second = self._strikes(scene)
         spend_action(scene, self.actor)
-        for strike in (self.take_up(scene, first), second):
+        for strike in (first, second):
             scene.new_line()
             rolled = strike.roll(scene)
             if scene[strike.target.id].dead:
                 scene.say("wasted on the dead")
             else:
                 self.land(scene, strike, rolled)
+        if not rolled.succeeded:
+            scene.excuse_dice("damage")
         scene.record(Affected(who=self.actor, kind="two-fisted", seconds=THIS_ROUND))
 
     def odds(self, scene: GumshoeScene) -> list[Odds]:
-        return [strike.odds() for strike in self._strikes(scene)]
+        first, second = self._strikes(scene)
+        return [
+            strike.odds(*other.costs, (other.test.spend, other.test.ability, TEST))
+            for strike, other in ((first, second), (second, first))
+        ]
 
     def _strikes(self, scene: GumshoeScene) -> tuple[Strike, Strike]:
         if self.total is not None:
@@ -99,6 +106,7 @@ class TwoFisted(Striking):
         second = self.prepare(scene, unsupported, scene.living(self.second), switch)
         if not first.weapon.has("firearm") or first.weapon.has("shotgun") or first.weapon.reach != "near":
             scene.forbid(f"The {spoken(first.name)} is not a gun for one hand", "name another weapon")
+        first, second = self.take_up(scene, first), self.take_up(scene, second)
         spends = (self.spend + self.second_spend, first.test.ability, TEST)
         afford(agent, [*TWO_FISTED, *first.costs, *second.costs, spends])
         second = replace(second, test=replace(second.test, spend=self.second_spend))
@@ -118,7 +126,7 @@ class Suppress(Rolling):
     actor: Actor
     line: Annotated[
         int,
-        Argument(NamedNumber("line", table("combat")["lines"]), f"A Difficulty, or {either(table('combat')['lines'])}"),
+        Argument(NamedNumber("line", LINES), f"A Difficulty, or {either(table('combat')['lines'])}"),
     ]
     weapon: Annotated[str, Option(WEAPON, "By default the one in hand", alone=True)] = ""
     spend: Spend = 0

@@ -23,13 +23,16 @@ HEALTH_A_DAY = 2
 
 
 class Treated(Fact):
-    """First aid was given. What it changed has facts of its own."""
+    """First aid was given, which closes the incident. What it restored has facts of its own."""
 
     wire = "treated"
     who: Id
     by: Id
     restored: int = 0
     stabilised: bool = False
+
+    def apply(self, state: AnyState) -> AnyState:
+        return state.put(state[self.who].with_body(incident=""))
 
 
 class Admitted(CharacterFact):

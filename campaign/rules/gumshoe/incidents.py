@@ -23,7 +23,12 @@ class _Names(Words):
         self.topic, self.noun = topic, noun
 
     def meanings(self, state: AnyState) -> Mapping[str, Incident]:
-        return {name: (figure, name) for name, figure in figures(self.topic).items()}
+        named = {name: (figure, name) for name, figure in figures(self.topic).items()}
+        also = table("incidents")["also"][self.topic]
+        return {other: named[name] for name, others in also.items() for other in others} | named
+
+    def choices(self, state: AnyState) -> list[str]:
+        return list(figures(self.topic))
 
     def way_out(self, state: AnyState) -> str:
         return f"give a number, or see `list {self.topic}`"

@@ -20,7 +20,7 @@ from campaign.game.verbs.turns import CameUp, pass_on
 from campaign.rules.gumshoe.abilities import COMBAT
 from campaign.rules.gumshoe.acting import cannot_fight, fighter
 from campaign.rules.gumshoe.agent import Agent, GumshoeScene, GumshoeState, Place
-from campaign.rules.gumshoe.effects import THIS_ROUND, Affected, come_up
+from campaign.rules.gumshoe.effects import THIS_ROUND, Affected, come_up, end
 from campaign.rules.gumshoe.pools import pay, require_expert
 from campaign.rules.gumshoe.weapons import in_hand, weapon_named
 
@@ -108,12 +108,16 @@ class Entering(Command):
             return f"{agent.name} is in the fight already" if fight.includes(agent.id) else away(agent)
 
         for entry, agent in enumerate(scene.each(tuple(group for group, _ in entrants), unfit)):
-            ability = fights_with = chosen.get(agent.id) or weapon_named(in_hand(agent), scene.state).ability
+            held = weapon_named(in_hand(agent), scene.state).ability
+            ability = fights_by = chosen.get(agent.id) or held
             if ability == "sense-trouble":
                 require_expert(scene, agent, "Initiative by Sense Trouble", ability)
-                fights_with = weapon_named(in_hand(agent), scene.state).ability
+                fights_by = held
+            end(scene, agent.id, "declared")
+            if fights_by != held:
+                scene.record(Affected(who=agent.id, kind="declared", note=fights_by))
             rating = agent.rating(ability)
-            own = UNTRAINED if not rating else GUNS if fights_with == "shooting" else MELEE
+            own = UNTRAINED if not rating else GUNS if fights_by == "shooting" else MELEE
             place = Place(rank=own if rank is None else rank, initiative=rating, pool=agent.pool(ability), entry=entry)
             yield scene.record(Placed(who=agent.id, place=place)).who
 

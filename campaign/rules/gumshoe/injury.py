@@ -43,8 +43,9 @@ class Wounded(Fact):
     def apply(self, state: AnyState) -> AnyState:
         agent: Agent = state[self.who]
         body = agent.body
-        # All the wounds of one fight, or of one moment, are one incident.
-        incident = f"fight {state.fight.id}" if state.fight else f"at {state.clock}"
+        # All the wounds of one fight, or of one moment, are one incident, until a treatment or a break in play.
+        moment = f"fight {state.fight.id}" if state.fight else f"at {state.clock}"
+        incident = f"{moment}, {'in' if state.in_session else 'after'} session {state.sessions}"
         ceiling = max(agent.health, body.ceiling or 0) if incident == body.incident else agent.health
         agent = agent.with_body(incident=incident, ceiling=ceiling, hurt_by=self.by or body.hurt_by, whole=None)
         if "regeneration" in agent.traits.powers:
@@ -98,7 +99,9 @@ class ConsciousnessSettled(CharacterFact):
         return character.with_body(roll_due=False, unconscious=not self.conscious)
 
     def tell(self, state: AnyState) -> str:
-        return f"{state.name(self.who)} is {'conscious' if self.conscious else 'UNCONSCIOUS'}"
+        agent: Agent = state[self.who]
+        awake = "still asleep" if agent.effect("asleep") else "conscious"
+        return f"{agent.name} is {awake if self.conscious else 'UNCONSCIOUS'}"
 
 
 def armour_against(victim: Agent, harm: str) -> list[Modifier]:
@@ -195,6 +198,8 @@ class Consciousness(Rolling):
 
     def decide(self, scene: GumshoeScene) -> None:
         agent = scene.living(self.actor)
+        if agent.effect("asleep"):
+            scene.suggest(f"No roll ends that sleep: harm does, or `set {typed(agent.name)} conscious=yes`.")
         if agent.health >= HURT or agent.has("unfeeling"):
             scene.warn(f"{agent.name} needs no Consciousness roll.")
             scene.record(ConsciousnessSettled(who=agent.id, conscious=True))
@@ -231,7 +236,7 @@ class TakeHit(Command):
     def decide(self, scene: GumshoeScene) -> None:
         by = scene[self.by].id if self.by else None
         for victim in scene.each(self.target):
-            scene.say(f"{victim.name} takes:")
+            scene.say(f"{victim.name} takes ")
             armour = [] if self.no_armour else armour_against(victim, self.harm)
             wound(scene, flat_hit(victim, modifiers((self.amount, "")), armour, by, self.cause))
 

@@ -15,16 +15,18 @@ from campaign.rules.gumshoe.agent import GumshoeScene
 from campaign.rules.gumshoe.effects import NEXT_ROUND, Affected
 from campaign.rules.gumshoe.pools import Spend, pay, require_expert
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty
-from campaign.rules.gumshoe.weapons import in_hand, weapon_named
+from campaign.rules.gumshoe.thresholds import feint_on
+from campaign.rules.gumshoe.weapons import fights_with, weapon_named
 
-STEPS = Number(1, 3)
+MOST_STEPS = 3
+STEPS = Number(1, MOST_STEPS)
 MELEE = Choice("melee ability", ("hand-to-hand", "weapons"), {"h2h": "hand-to-hand"})
 
 
 class Evade(Command):
     """Evasive manoeuvres: each 2 Athletics raise one's Hit Threshold by 1, until one's go in the next round.
 
-    It takes no action, but each step makes the evader's own attacks 2 harder.
+    It takes no action, but each step makes the evader's own attacks 2 harder. Steps add up, to 3 at most.
     """
 
     verb = "evade"
@@ -35,16 +37,22 @@ class Evade(Command):
 
     def decide(self, scene: GumshoeScene) -> None:
         agent = fighter(scene, self.actor)
+        so_far = agent.value_of("evading")
+        if so_far + self.steps > MOST_STEPS:
+            way_out = f"evade by {MOST_STEPS - so_far} at most" if so_far < MOST_STEPS else ""
+            scene.forbid(f"Evasion stops at +{MOST_STEPS}, and {agent.name} has +{so_far} already", way_out)
         scene.say(f"{agent.name} evades:")
         pay(scene, agent.id, (2 * self.steps, "athletics", "evasion"))
-        scene.record(Affected(who=agent.id, kind="evading", value=self.steps, seconds=NEXT_ROUND, until_go=True))
-        scene.say(f"Hit Threshold {signed(self.steps)}")
+        scene.record(
+            Affected(who=agent.id, kind="evading", value=self.steps, seconds=NEXT_ROUND, until_go=True, alongside=True)
+        )
+        scene.say(f"Hit Threshold {signed(so_far + self.steps)}")
 
 
 class Feint(Command):
     """Use an action to lower a foe's Hit Threshold by 1 a point, for every ally in melee, until the next round ends.
 
-    Feints do not add up: the largest counts.
+    Feints do not add up: the largest counts, and each lasts its own time.
     """
 
     verb = "feint"
@@ -57,14 +65,20 @@ class Feint(Command):
 
     def decide(self, scene: GumshoeScene) -> None:
         agent, target = act(scene, self.actor), scene.living(self.target)
-        armed = weapon_named(in_hand(agent), scene.state).ability == "weapons"
+        armed = weapon_named(fights_with(agent), scene.state).ability == "weapons"
         scene.say(f"{agent.name} feints at {target.name}:")
         pay(scene, agent.id, (self.points, self.ability or ("weapons" if armed else "hand-to-hand"), "a feint"))
-        if (earlier := target.effect("wrong-footed")) and earlier.value > self.points:
-            scene.warn(f"Feints do not add up, and one of {earlier.value} holds already.")
-            return
+        if (earlier := feint_on(scene.state, agent, target)) > self.points:
+            scene.warn(f"Feints do not add up, and one of {earlier} holds already; this counts only once that ends.")
         scene.record(
-            Affected(who=target.id, kind="wrong-footed", value=self.points, against=agent.id, seconds=NEXT_ROUND)
+            Affected(
+                who=target.id,
+                kind="wrong-footed",
+                value=self.points,
+                against=agent.id,
+                seconds=NEXT_ROUND,
+                alongside=True,
+            )
         )
         scene.say(f"Hit Threshold {signed(-self.points)} in melee")
 

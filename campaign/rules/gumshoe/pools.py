@@ -11,7 +11,7 @@ from campaign.game.readers import Number
 from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
-from campaign.game.words import either, plain, signed, spoken
+from campaign.game.words import either, key, plain, signed, spoken
 from campaign.rules.gumshoe.abilities import title
 from campaign.rules.gumshoe.agent import EXPERT, Agent, GumshoeScene, GumshoeState
 
@@ -44,7 +44,13 @@ class Spent(CharacterFact):
         agent, purpose = state[self.who], "" if self.on == TEST else f" for {self.on}"
         # The roll shows a spend anyway.
         news = purpose + standing(agent, self.ability)
-        return news and f"{self.points} {title(self.ability)}{news}"
+        paid = news and f"{self.points} {title(self.ability)}{news}"
+        return " · ".join(filter(None, [paid, _worsened(agent.with_pool(self.ability, self.points), agent)]))
+
+
+def _worsened(before: Agent, after: Agent) -> str:
+    bands = [now for was, now in ((before.status, after.status), (before.mind, after.mind)) if now != was]
+    return f"{after.name} is {spoken(key(bands[0])).upper()}" if bands else ""
 
 
 class Refreshed(CharacterFact):

@@ -131,10 +131,10 @@ class Set(Profiled, Monstrous):
         if not scene[agent.id].dead and (self.status or "health" in self.pools | self.ratings):
             take_stock(scene, agent.id, None, "ruling")
             recover(scene, agent.id)
-        if self.conscious is not None:
-            scene.record(ConsciousnessSettled(who=agent.id, conscious=self.conscious))
         if self.conscious:
             end(scene, agent.id, "asleep")
+        if self.conscious is not None:
+            scene.record(ConsciousnessSettled(who=agent.id, conscious=self.conscious))
 
 
 def _shown(value: object) -> str:

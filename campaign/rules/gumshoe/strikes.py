@@ -15,7 +15,7 @@ from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
 from campaign.game.verbs.harm import Attacked
 from campaign.game.verbs.rolls import Rolled
-from campaign.game.words import spoken
+from campaign.game.words import spoken, typed
 from campaign.rules.gumshoe.agent import Agent, GumshoeScene, Weapon
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage
 from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, end
@@ -135,6 +135,8 @@ class Striking(Circumstances):
             scene.warn("Cover counts against ranged attacks only.")
         if weapon.has("firearm") and attacker.effect("empty"):
             scene.warn(f"{attacker.name}'s gun is empty; `reload` takes an action.")
+        if (bond := attacker.effect("dominated")) and bond.target == target.id:
+            scene.suggest(f"Acting against a master takes a Stability test against 6: `defy {typed(attacker.name)}`.")
         basis = self.threshold(scene.state, attacker, target, weapon, *more)
         plus = modifiers((attacker.value_of("supported", target.id), "support"), *self.bonus)
         test = Test(attacker, weapon.ability, basis, self.spend, plus, "attack", label, target.id, self.total)
@@ -145,16 +147,18 @@ class Striking(Circumstances):
         return replace(strike, damage=replace(damage, shelter=shelter))
 
     def take_up(self, scene: GumshoeScene, strike: Strike) -> Strike:
-        """Bring the weapon to hand. For one who is running or driving in a chase, attacking has a price."""
+        """Bring the weapon to hand. For one who is running or driving in a chase, each attack has a price."""
         who, chase = strike.attacker.id, scene.state.world.chase
-        if strike.name != strike.attacker.weapon and strike.weapon.ability != "hand-to-hand":
+        changed = strike.name != scene[who].weapon or (self.weapon and scene[who].effect("declared"))
+        if changed and strike.weapon.ability != "hand-to-hand":
             scene.record(Wielded(who=who, weapon=strike.name))
         if chase is None or (role := chase.role_of(who)) is None:
             return strike
         side = chase.side(role)
-        if side.members[0] != who or side.stand_in or side.attacked:
+        if side.members[0] != who or side.stand_in:
             return strike
-        scene.record(Distracted(role=role))
+        if not side.attacked:
+            scene.record(Distracted(role=role))
         cost = (FROM_THE_WHEEL, side.ability if self.pay == "chase" else "shooting", "attacking in a chase")
         return replace(strike, costs=[*strike.costs, cost])
 
@@ -191,3 +195,6 @@ class Striking(Circumstances):
 def feed(scene: GumshoeScene, vampire: Id, victim: Id, amount: int) -> None:
     heal(scene, vampire, amount, "drain")
     scene.record(Affected(who=vampire, kind="feeding", against=victim, seconds=NEXT_ROUND))
+    if not scene[victim].dead:
+        line = f"drain {typed(scene[vampire].name)} {typed(scene[victim].name)}"
+        scene.suggest(f"Next round, `{line}` hits without a roll.")

@@ -14,7 +14,14 @@ from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.rules.gumshoe.abilities import ABILITY, title
 from campaign.rules.gumshoe.agent import Chase, GumshoeScene
-from campaign.rules.gumshoe.chase_rounds import chase_difficulty, driver, pay_from_chase_pool
+from campaign.rules.gumshoe.chase_rounds import (
+    at_the_wheel,
+    chase_difficulty,
+    driver,
+    odds_from_chase_pool,
+    pay_from_chase_pool,
+    roll_from_chase_pool,
+)
 from campaign.rules.gumshoe.checks import check_general
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS
 from campaign.rules.gumshoe.effects import THIS_ROUND, Affected
@@ -33,7 +40,7 @@ from campaign.rules.gumshoe.pursuit import (
     wipe_out,
     with_side,
 )
-from campaign.rules.gumshoe.rolls import FACES, USUAL, Test, difficulty
+from campaign.rules.gumshoe.rolls import FACES, USUAL, Test, difficulty, penalties
 
 RAM, RECOVERY, HANDOVER = 3, 2, 2
 ESCAPE_FROM_LEAD = 7
@@ -89,7 +96,7 @@ class Ram(Stunt):
         pay_from_chase_pool(scene, role, RAM, "ramming")
         dodging = self._is_dodged(scene, role)
         scene.say(f"{driver(scene, other(role)).name} dodges:" * dodging)
-        rolled = self.test(scene).roll(scene)
+        rolled = roll_from_chase_pool(scene, other(role) if dodging else role, self.test(scene))
         if rolled.faces == ((min if dodging else max)(FACES),):
             lose(scene, other(role))
             wipe_out(scene, chase, other(role), rolled.threshold if dodging else None, rammed=True)
@@ -98,13 +105,20 @@ class Ram(Stunt):
         else:
             self._recover(scene, role)
 
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        role = role_in(_at_close_quarters(scene, "Ramming"), self.actor, scene.state)
+        pay_from_chase_pool(scene, role, RAM, "ramming")
+        return [odds_from_chase_pool(scene, other(role) if self._is_dodged(scene, role) else role, self.test(scene))]
+
     def test(self, scene: GumshoeScene) -> Test:
         chase = _at_close_quarters(scene, "Ramming")
         role = role_in(chase, self.actor, scene.state)
         dodging, manoeuvre = self._is_dodged(scene, role), chase.side(other(role)).manoeuvre
         roller = other(role) if dodging else role
         agent = driver(scene, roller)
-        basis = difficulty(agent, USUAL, (manoeuvre * (not dodging), "manoeuvre"))
+        basis = modifiers(
+            (USUAL, "Difficulty"), (manoeuvre * (not dodging), "manoeuvre"), *at_the_wheel(chase.side(roller), agent)
+        )
         plus = modifiers((manoeuvre * dodging, "manoeuvre"), *self.bonus)
         return Test(agent, chase.side(roller).ability, basis, self.spend, plus, "ramming", total=self.total)
 
@@ -157,6 +171,8 @@ class SuddenEscape(Stunt):
             scene.forbid(f"A sudden escape needs a Lead of {ESCAPE_FROM_LEAD}, and it is {chase.lead}")
         check_general(self.ability, scene.state)
         basis = chase_difficulty(chase, "runner", agent, (1, "sudden escape"))
+        if chase.runner.stand_in and self.ability not in ("", chase.runner.ability):
+            basis += penalties(agent)
         return Test(agent, self.ability or chase.runner.ability, basis, self.spend, self.bonus, total=self.total)
 
 

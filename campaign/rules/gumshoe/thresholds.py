@@ -23,6 +23,8 @@ LEAST_THRESHOLD = 1
 STRETCH = 2
 CLOAK = 2
 DARK = Choice("darkness", DARKNESS)
+_COVER = Choice("cover", COVER, {"partial-cover": "partial", "full-cover": "full"})
+_PART = Choice("called shot", CALLED, {"tire": "tyre", "large-carried-object": "carried-object"}, "PART")
 
 EVASION_PENALTY = HouseRule(
     "evasion-penalty", Number(0, 10), "2", "What each step of evasion adds to the evader's own attacks (default: 2)"
@@ -47,13 +49,10 @@ def guard(target: Agent) -> list[Modifier]:
 
 class Circumstances(Rolling):
     range: Annotated[str | None, Option(RANGE, "By default close for guns, else point blank", alone=True)] = None
-    cover: Annotated[str | None, Option(Choice("cover", COVER), "By default partial", alone=True)] = None
+    cover: Annotated[str | None, Option(_COVER, "By default partial", alone=True)] = None
     dark: Annotated[str | None, Option(DARK, "By default as `darkness` set it", ("darkness",), alone=True)] = None
     lit: Annotated[bool, Flag("The target is illuminated: −1", ("illuminated",))] = False
-    called: Annotated[
-        str | None,
-        Option(Choice("called shot", CALLED, {"tire": "tyre"}, "PART"), "A called shot: `list called`", alone=True),
-    ] = None
+    called: Annotated[str | None, Option(_PART, "A called shot: `list called`", alone=True)] = None
     scope: Annotated[bool, Flag("A sniper's rifle reaches extended range for free; needs Shooting 8")] = False
 
     def range_for(self, weapon: Weapon) -> str:
@@ -90,7 +89,7 @@ class Circumstances(Rolling):
             (-self.lit, "illuminated"),
             Modifier(value=self.aim.get("threshold", 0), name=spoken(self.called or ""), rule="called"),
             (bool(chase and (chase.role_of(attacker.id) or chase.role_of(target.id))), "chase"),
-            (0 if ranged else -_feint(state, attacker, target), "feint"),
+            (0 if ranged else -feint_on(state, attacker, target), "feint"),
             (-attacker.value_of("aiming", target.id) * (weapon.ability == "shooting"), "aim"),
             (attacker.value_of("evading") * int(EVASION_PENALTY.value(state)), "own evasion"),
             *more,
@@ -110,9 +109,10 @@ class Circumstances(Rolling):
         return Modifier(value=COVER[cover], name="exposed" if cover == "exposed" else f"{cover} cover", rule="cover")
 
 
-def _feint(state: GumshoeState, attacker: Agent, target: Agent) -> int:
-    feint = target.effect("wrong-footed")
-    return feint.value if feint and feint.target and state[feint.target].pc == attacker.pc else 0
+def feint_on(state: GumshoeState, attacker: Agent, target: Agent) -> int:
+    """The largest of those made by the attacker's side."""
+    feints = target.every("wrong-footed")
+    return max((each.value for each in feints if each.target and state[each.target].pc == attacker.pc), default=0)
 
 
 class Darkened(Fact):

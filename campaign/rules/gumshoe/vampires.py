@@ -1,6 +1,7 @@
 """Vampires, and anything else with powers. Those with figures are resolved; the rest are logged with their spend."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from campaign.game.commands import Command, Rolling
@@ -109,7 +110,8 @@ class UsePower(Rolling):
                 scene.say("two levels darker")
             case "summoning":
                 rounds = max(1, SUMMONING_ROUNDS - spend)
-                scene.record(Affected(who=agent.id, kind="summoning", note=self.what, seconds=rounds * ROUND))
+                summons = partial(Affected, who=agent.id, kind="summoning", lasting=True, alongside=True)
+                scene.record(summons(note=self.what, seconds=rounds * ROUND))
                 scene.say(f"they arrive in {counted(rounds, 'round')}")
 
     def odds(self, scene: GumshoeScene) -> list[Odds]:

@@ -5,10 +5,10 @@ from typing import Annotated
 from campaign.game.commands import Command
 from campaign.game.parts import Argument, Option
 from campaign.game.people import SEVERAL, Group, members_of
-from campaign.game.verbs.clock import Duration, pass_time, span, time_of_day
+from campaign.game.verbs.clock import MINUTE, Duration, pass_time, span, time_of_day
 from campaign.game.words import both
 from campaign.rules.gumshoe.agent import ROUND, GumshoeScene
-from campaign.rules.gumshoe.effects import EXPIRY
+from campaign.rules.gumshoe.effects import EXPIRY, OF_THE_MOMENT, end
 from campaign.rules.gumshoe.healing import CONVALESCENCE, HOSPITAL, REGENERATION, rest
 from campaign.rules.gumshoe.heat import cool_with_time
 from campaign.rules.gumshoe.injury import BLEEDING
@@ -37,6 +37,9 @@ class Waiting(Command):
         passed = pass_time(scene, self.time, TIMERS, lambda: bool(dead()))
         scene.new_line()
         scene.say(f"{span(passed)} passes")
+        if passed >= MINUTE and not scene.state.fight:
+            for who in list(scene.state.stage):
+                end(scene, who, *OF_THE_MOMENT)
         for who in members_of(resting, scene.state):
             if who not in in_hospital:
                 rest(scene, scene.onstage(who), passed)

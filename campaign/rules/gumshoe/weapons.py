@@ -18,7 +18,7 @@ from campaign.rules.gumshoe.tables import table
 
 METRES: dict[str, int] = table("combat")["ranges"]
 RANGES = list(METRES)
-RANGE = Choice("range", RANGES, {"pb": "point-blank"})
+RANGE = Choice("range", RANGES, {"pb": "point-blank", "pointblank": "point-blank", "extended-range": "extended"})
 HARM = Choice("kind of harm", ("bullets", "blades", "other"))
 TRAITS = ("firearm", "shotgun", "automatic", "thrown", "unarmed", "natural")
 _ALSO = {
@@ -31,6 +31,10 @@ _ALSO = {
     "crossbow": "crossbow-bolt",
     "bow": "arrow",
     "punch": "fist",
+    ".50-mg": "very-heavy-firearm",
+    "50-mg": "very-heavy-firearm",
+    "very-heavy-firearm-.50-mg": "very-heavy-firearm",
+    "submachine-pistol": "submachine-gun",
 }
 
 
@@ -52,6 +56,12 @@ def weapon_named(name: str, state: AnyState) -> Weapon:
 
 def in_hand(agent: Agent) -> str:
     return agent.weapon or "fist"
+
+
+def fights_with(agent: Agent) -> str:
+    """One who entered the fight by Hand-to-Hand leaves their weapon alone."""
+    declared = agent.effect("declared")
+    return "fist" if declared and declared.note == "hand-to-hand" else in_hand(agent)
 
 
 def described(weapon: Weapon) -> str:
@@ -79,7 +89,7 @@ class ArmourKind(Reader):
     """A named armour, one figure against everything, or three: against bullets, blades and all else."""
 
     placeholder = "light|military|N|N/N/N"
-    _named = Choice("armour", ("none", *table("combat")["armour"]))
+    _named = Choice("armour", ("none", *table("combat")["armour"]), {"military-grade": "military"})
 
     def read(self, text: str, state: AnyState) -> Armour:
         if text[:1].isalpha():
@@ -104,7 +114,8 @@ class Wielded(CharacterFact):
     weapon: str
 
     def change(self, character: Agent, clock: int) -> Agent:
-        return replace(character, weapon=self.weapon)
+        effects = tuple(each for each in character.effects if each.kind != "declared")
+        return replace(character, weapon=self.weapon, effects=effects)
 
 
 class WeaponDefined(Fact):
