@@ -39,7 +39,11 @@ class Template(Words):
     placeholder = "TEMPLATE"
 
     def meanings(self, state: AnyState) -> Mapping[str, str]:
-        return {name: name for name in bestiary(state)}
+        also = {"vampires": "vampire", "dedicated-triggerman": "triggerman", "terrorist-bomb-maker": "bomb-maker"}
+        return also | {name: name for name in bestiary(state)}
+
+    def choices(self, state: AnyState) -> list[str]:
+        return list(bestiary(state))
 
     def way_out(self, state: AnyState) -> str:
         return "`list foes` shows what there is, and `define foe` adds your own"
