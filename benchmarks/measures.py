@@ -58,7 +58,7 @@ def _looking(game: campaign.Campaign) -> Figures:
     return {
         "plain replay": timed(lambda: baselines.plain_replay(game.path), 3),
         "open": timed(lambda: opened(campaign.Campaign.table), 9),
-        "open all": timed(lambda: opened(campaign.Campaign.show), 3),
+        "open all": timed(lambda: opened(campaign.Campaign.show), 1),
         "at": timed(table_at_some_action, 41),
     }
 
@@ -101,7 +101,9 @@ def _asking(game: campaign.Campaign, cache: Path) -> Figures:
             fresh.stats(report)
 
     report = game.reports[0]
-    figures = {"rebuild": timed(rebuild, 3, lambda: shutil.rmtree(cache, ignore_errors=True))}
+    figures = {
+        "rebuild": timed(rebuild, 3 if game.newest < 500_000 else 1, lambda: shutil.rmtree(cache, ignore_errors=True))
+    }
     game.stats(report)
     return figures | {"report": timed(lambda: game.stats(report), 9, lambda: game.do("roll 2d6"))}
 

@@ -10,7 +10,7 @@ from campaign.views.builder import Build, build
 from campaign.views.disputes import Proposal, proposal_of, reroll_line
 from campaign.views.forms import Form, form_for
 from campaign.views.hints import Hint, completion_of, hint_for
-from campaign.views.offers import Offer, debrief, equipment_verbs
+from campaign.views.offers import Offer, debrief
 from campaign.views.questions import Desk
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ class Prompting(Opened):
     @property
     def equipment_verbs(self) -> list[str]:
         """Those that change what a character carries."""
-        return equipment_verbs(self._session.language)
+        return list(self._session.file.rules.equipment)
 
     def form(self, verb: str) -> Form:
         """The fields of a verb, with what can be chosen for each now."""

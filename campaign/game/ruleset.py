@@ -31,6 +31,10 @@ class RuleSet(ABC, Generic[C, W]):
     topics: Mapping[str, Sequence[ModuleType]]
     """The modules that hold its rules, under the headings that help shows."""
     columns: Sequence[Column]
+    equipment: Sequence[str]
+    """The verbs that equip a character."""
+    growth: Sequence[str]
+    """The verbs that a debrief offers. Each takes a character and a choice."""
     journal: str
     """Its example campaign, a script in journals/."""
 

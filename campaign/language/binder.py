@@ -1,9 +1,11 @@
 """Matching a line's words to a verb's fields."""
 
+import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Any
 
-from campaign.game.parts import Argument, Bonus, Flag, Keyed, Leftovers
+from campaign.game.parts import Argument, Bonus, Flag, Keyed, Leftovers, Option
 from campaign.game.readers import Reader
 from campaign.game.refusal import Refused, did_you_mean
 from campaign.game.state import AnyState
@@ -31,7 +33,7 @@ class Binder:
 
     def bind(self, tokens: Sequence[Token]) -> None:
         words = []
-        for token in tokens:
+        for token in self._mended(tokens):
             if token.key is not None:
                 self._bind_key(token)
             elif not (token.is_dice or token.is_modifier):
@@ -44,6 +46,37 @@ class Binder:
                 self._bind_modifier(token)
         slots = [] if self._amending else [each for each in self._syntax.arguments if each.field not in self.values]
         self._bind_arguments(self._without_options(words, slots), slots)
+
+    def _mended(self, tokens: Sequence[Token]) -> list[Token]:
+        """Join what a hurried typist parts: `assault rifle`, `spec=first aid`, `spend 2`."""
+        mended: list[Token] = []
+        for token in tokens:
+            joined = self._joined(mended[-1], token) if mended and token.is_plain else None
+            mended[len(mended) - bool(joined) :] = [joined or token]
+        return mended
+
+    def _joined(self, first: Token, second: Token) -> Token | None:
+        syntax, text, raw = self._syntax, f"{first.text} {second.text}", f"{first.raw}-{second.raw}"
+        if first.key is not None:
+            slot = syntax.by_key.get(spelt(first.key))
+            return Token(raw, text, first.key) if slot and self._lists(slot, text.rpartition(",")[2]) else None
+        if not first.is_plain or self._leftovers or any(getattr(slot.part, "phrase", False) for slot in syntax.slots):
+            return None
+        bare = [*syntax.arguments, *syntax.standalone]
+        if any(self._lists(slot, text) for slot in bare):
+            return Token(text, text)
+        slot = syntax.by_key.get(spelt(first.text))
+        is_value = any(
+            each.part.reader.knows(first.text, self._state) for each in bare if each.required or each is slot
+        )
+        if slot and isinstance(slot.part, Option) and not is_value and second.text.isdigit():
+            return Token(f"{first.raw}={second.raw}", second.text, first.text)
+        return None
+
+    def _lists(self, slot: Slot, text: str) -> bool:
+        reader = slot.part.reader
+        is_a_word = not slot.names_people and ":" not in text
+        return is_a_word and bool(reader.choices(self._state)) and reader.knows(text, self._state)
 
     def _bind_key(self, token: Token) -> None:
         name = token.key or ""
@@ -85,9 +118,9 @@ class Binder:
             readers = [slot.part.reader for slot in slots[len(arguments) :] or slots[-1:] * takes_all]
             if any(reader.knows(word.text, self._state) for reader in readers):
                 arguments.append(word)
-            elif self._bind_word(word) or self._bind_short_word(word, readers):
+            elif self._bind_word(word) or self._bind_short_word(word, slots[len(arguments) :], readers):
                 continue
-            elif readers:
+            elif readers and not self._is_a_slip(word, readers):
                 arguments.append(word)
             else:
                 self._refuse_or_leave(word)
@@ -106,15 +139,30 @@ class Binder:
             self._set(slot, self._read(slot, word.text))
         return bool(fitting)
 
-    def _bind_short_word(self, word: Token, readers: list[Reader]) -> bool:
+    def _bind_short_word(self, word: Token, unfilled: list[Slot], readers: list[Reader]) -> bool:
         """An option's value may be cut short, where it cannot be taken for an argument."""
         if len(word.text) < _SHORTEST_OPTION or not word.text[0].isalpha():
+            return False
+        if any(slot.required and not slot.names_people for slot in unfilled):
             return False
         fitting = [slot for slot in self._syntax.standalone if self._can_read(slot.part.reader, word)]
         if len(fitting) != 1 or any(self._can_read(reader, word) for reader in readers):
             return False
         self._set(fitting[0], self._read(fitting[0], word.text))
         return True
+
+    def _is_a_slip(self, word: Token, readers: list[Reader]) -> bool:
+        """It can be no argument, and looks like dice without their @ or like a misspelt option."""
+        if self._leftovers or any(self._can_read(reader, word) for reader in readers):
+            return False
+        return self._looks_like_dice(word) or bool(get_close_matches(spelt(word.text), self._bare_words(), cutoff=0.8))
+
+    def _looks_like_dice(self, word: Token) -> bool:
+        return bool(self._syntax.model.dice_help and re.fullmatch(r"[0-9]+(,[0-9]+)+", word.text))
+
+    def _bare_words(self) -> list[str]:
+        flags = [slot.key for slot in self._syntax.of_kind(Flag)]
+        return flags + [each for slot in self._syntax.standalone for each in slot.part.reader.choices(self._state)]
 
     def _bind_arguments(self, words: list[Token], slots: list[Slot]) -> None:
         if self._leaves_actor_out(words, slots):
@@ -147,10 +195,11 @@ class Binder:
         if self._leftovers:
             self._leave(word)
             return
-        bare = [slot.key for slot in self._syntax.of_kind(Flag)]
-        bare += [each for slot in self._syntax.standalone for each in slot.part.reader.choices(self._state)]
-        if spelt(word.text) in self._syntax.by_key:
-            way_out = f"give it a value, as in {spelt(word.text)}=…"
+        bare = self._bare_words()
+        if self._looks_like_dice(word):
+            way_out = f"dice are given as @{shortened(word.text)}."
+        elif spelt(word.text) in self._syntax.by_key:
+            way_out = f"give it a value, as in {spelt(word.text)}=N."
         elif self._amending:
             keys = either(f"{slot.key}={word.raw}" for slot in self._syntax.arguments) or "key=value"
             way_out = did_you_mean(word.text, bare, f"say which part it is, as in {keys}")

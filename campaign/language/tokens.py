@@ -26,6 +26,10 @@ class Token:
         return self.key is None and self.raw != self.text
 
     @property
+    def is_plain(self) -> bool:
+        return self.key is None and not (self.is_quoted or self.is_dice or self.is_modifier)
+
+    @property
     def is_dice(self) -> bool:
         return self.raw.startswith("@")
 

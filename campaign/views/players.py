@@ -70,7 +70,7 @@ class _Audience:
         self._hidden = {each.id for each in cast if each.hidden}
         names = {name for each in cast if each.id in self._hidden for name in (each.name, each.mob)}
         names -= {"", *(each.mob for each in cast if each.id not in self._hidden)}
-        self._giveaways = [re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE) for name in names]
+        self._giveaways = [re.compile(rf"(?<!\w){re.escape(name)}(e?s)?(?!\w)", re.IGNORECASE) for name in names]
 
     def read(self, action: Action) -> list[str]:
         if action.command.secret or action.command.verb.startswith("define "):

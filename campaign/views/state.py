@@ -1,9 +1,10 @@
 """The state as outside programs get it: the game alone, so that equal games give equal values."""
 
+from dataclasses import replace
 from typing import Any
 
+from campaign.game.offstage import Offstage
 from campaign.game.people import WHO
-from campaign.game.refusal import Refused
 from campaign.game.ruleset import AnyRules
 from campaign.game.state import AnyState, Character
 from campaign.game.verbs.turns import able_in
@@ -25,9 +26,11 @@ def state_data(state: AnyState, rules: AnyRules, *, players: bool = False) -> di
 
 
 def character_named(name: str, state: AnyState, *, players: bool = False) -> Character:
+    """The players get the same answer for a hidden name as for one that nobody has."""
+    if players:
+        known = {each.id: each for each in state.everyone() if not each.hidden}
+        state = replace(state, stage=known, offstage=Offstage())
     character: Character = state[WHO.read(name, state)]
-    if players and character.hidden:
-        raise Refused("name", f"The players know of nobody called “{name}”; name someone else.")
     return character
 
 

@@ -104,11 +104,16 @@ def _row(members: list[Character], state: AnyState, rules: AnyRules) -> Row:
         name=first.name if len(members) == 1 else f"{first.mob} ×{len(members)}",
         members=[member.name for member in members],
         pc=first.pc,
-        up=bool(fight and go and fight.up in go.members),
+        up=bool(fight and go and fight.up in go.members and _may_act(members, go, state, rules)),
         initiative=plain(go.initiative) if go else "",
         cells={name: cell if all(each[name] == cell for each in figures) else "…" for name, cell in figures[0].items()},
         state=" ".join(filter(None, ["HIDDEN" * first.hidden, condition])),
     )
+
+
+def _may_act(members: list[Character], go: Go, state: AnyState, rules: AnyRules) -> bool:
+    able = able_in(go, state, rules)
+    return not able or any(member.id in able for member in members)
 
 
 def _turn_order(state: AnyState, rules: AnyRules) -> tuple[str, str]:

@@ -23,6 +23,8 @@ def fight(table):
         'a @5,3 w g2 "Assault Rifle" burst',
         "a g2 “assault rifle” fire=bur @main:5,3",
         "attack target=Guard2 actor=Wren burst @Wren:5,3",
+        "a g2 assault rifle burst @5,3",
+        "a g2 weapon=assault rifle range 2 @5,3",
         "a wren g2 assault-r +2 −1 @5 @3",
     ],
 )
@@ -70,6 +72,9 @@ def test_a_name_that_ends_in_a_digit_makes_a_mob(table):
         ("a Wren g2 covr=good", "syntax", "did you mean cover?"),
         ("a Wren g2 brust", "syntax", "did you mean burst?"),
         ("a g2 weapon=asault-rifle", "name", "did you mean assault-rifle"),
+        ("a g2 brust", "syntax", "did you mean burst?"),
+        ("a g2 burst 5,4", "syntax", "@5,4"),
+        ("check Wren IN hard", "syntax", "no difficulty “hard”"),
         ("a g2 @7,1", "dice", "from 1 to 6"),
         ("a g2 @Zed:3", "dice", "labels no roll"),
         ("a g2 burst long", "syntax", "given twice"),
@@ -104,6 +109,16 @@ def test_a_note_stands_as_typed(table):
         (text, []),
         ("It was the courier.", ["secret"]),
     ]
+
+
+def test_a_secret_that_is_not_one_is_pointed_out(table):
+    assert "fix 1 secret" in table("note secret the well is poisoned").warnings[0]
+    table("fix 1 secret", "npc Mole secret", "note The moles are watching.")
+    assert table.game.log(players=True) == []
+    assert table.game.show(players=True)["characters"] == {}
+    for name in ("Mole", "Zed"):
+        with pytest.raises(campaign.Refused, match=f"Nobody is called “{name}”; add them"):
+            table.game.show(name, players=True)
 
 
 def test_comments_in_a_script():

@@ -54,7 +54,7 @@ def test_last_counts_only_what_is_shown(game):
 
 
 def test_a_filter_cannot_name_a_hidden_npc(game):
-    with pytest.raises(campaign.Refused, match="know of nobody"):
+    with pytest.raises(campaign.Refused, match="Nobody is called"):
         game.log(players=True, character="Lurker")
 
 

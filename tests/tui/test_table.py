@@ -138,3 +138,11 @@ async def test_the_players_screen_follows_the_game_and_keeps_its_secrets(new_gam
                 assert private not in keys.text
             await keys.play("note From a player")
             assert game.newest == 8
+
+
+async def test_a_line_longer_than_the_prompt_stays_in_sight(game):
+    async with dashboard(game) as keys:
+        keys.app.focused.put("note " + "on and " * 20 + "finally")
+        await keys.sees("on and finally")
+        await keys.type(" more")
+        await keys.sees("finally more")

@@ -150,7 +150,7 @@ class NewNpc(Command):
         mob = self.name if self.count else ""
         for index, name in enumerate(self.names, 1):
             check_name_is_free(name, scene.state, "choose another, or add count=1 to number them")
-            yield {"who": f"{scene.n}.{index}", "name": name, "mob": mob, "hidden": self.hidden}
+            yield {"who": f"{scene.n}.{index}", "name": name, "mob": mob, "hidden": self.hidden or self.secret}
 
 
 class Remove(Command):

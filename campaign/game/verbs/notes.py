@@ -32,4 +32,6 @@ class Note(Command):
         return ("secret", text[secret.end() :]) if secret else ("", text)
 
     def decide(self, scene: AnyScene) -> None:
+        if not self.secret and re.search(r"^secret\b|\bsecret$", self.text, re.IGNORECASE):
+            scene.warn(f"The players can read this note; `fix {scene.n} secret` hides it, as `note secret: …` does.")
         scene.record(Noted(text=self.text))

@@ -59,6 +59,23 @@ class CodeX(RuleSet[Operative, World]):
     world = World
     journal = "cold-storage.txt"
     columns = display.COLUMNS
+    equipment = (
+        "give",
+        "drop",
+        "wear",
+        "doff",
+        "wield",
+        "reload",
+        "fit",
+        "buy",
+        "pay",
+        "earn",
+        "bank",
+        "define item",
+        "define weapon",
+        "define armour",
+    )
+    growth = ("raise", "learn")
     topics = {
         "Characters": [creation, foes, rulings, cast, figures],
         "Equipment": [gear, ammunition, accessories, money, own_items, encumbrance],

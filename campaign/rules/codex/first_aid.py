@@ -111,7 +111,7 @@ class Treat(Aid):
     """
 
     verb = "treat"
-    aliases = ("t",)
+    aliases = ("t", "heal", "first aid")
     examples = ("treat Doc Brick field @4,5", "treat Doc Doc kit=none")
 
     def decide(self, scene: CodexScene) -> None:

@@ -56,6 +56,8 @@ class Gumshoe(RuleSet[Agent, World]):
     world = World
     journal = "the-salt-ledger.txt"
     columns = display.COLUMNS
+    equipment = ("wear", "wield", "define weapon")
+    growth = ("raise", "train")
     topics = {
         "Characters": [creation, foes, rulings, weapons, abilities, cast],
         "Tests and spends": [checks, investigation, assets, refreshes, free_dice, pools, shared_rolls],

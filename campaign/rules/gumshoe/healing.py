@@ -116,7 +116,7 @@ class Treat(Rolling):
     """
 
     verb = "treat"
-    aliases = ("medic",)
+    aliases = ("t", "medic", "heal", "first aid")
     examples = ("treat Bo Ana spend=2", "treat Bo Ana @3")
     dice_help = "`@3` gives the test to stabilise."
 

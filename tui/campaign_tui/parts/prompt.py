@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import Input, Static
 
@@ -74,6 +75,10 @@ class LineInput(Input):
     def put(self, text: str, after: str = "") -> None:
         self.value = text + after
         self.cursor_position = len(text)
+        # The new line's width is known only once it has been laid out.
+        self.call_after_refresh(
+            lambda: self.scroll_to_region(Region(self.cursor_position, 0, 1, 1), force=True, animate=False)
+        )
 
     async def on_key(self, event: events.Key) -> None:
         # A binding runs only after later letters have gone in, which garbles the lines of a quick typist.

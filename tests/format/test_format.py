@@ -1,0 +1,61 @@
+"""A campaign stored by one release opens, whole, in every later one. Nothing in this folder may be edited to pass."""
+
+import json
+import shutil
+
+import pytest
+
+import campaign
+from campaign.rules import GAMES, load_rules
+from tests.format.record import HERE, REQUIRED, SHAPES, kinds_in, shapes
+
+STORED = sorted(HERE.glob("*/*.campaign"))
+
+
+def test_no_stored_field_is_renamed_dropped_or_given_another_default():
+    now = shapes()
+    for path, fields in json.loads(SHAPES.read_text(encoding="utf-8")).items():
+        assert {name: now[path].get(name, "(gone)") for name in fields} == fields, path
+        assert all(default != REQUIRED for name, default in now[path].items() if name not in fields), path
+
+
+def test_every_stored_field_is_on_record():
+    assert shapes() == json.loads(SHAPES.read_text(encoding="utf-8")), "run `python -m tests.format.record`"
+
+
+def holds(now, then):
+    """Later releases may add fields."""
+    if isinstance(then, dict):
+        return isinstance(now, dict) and all(name in now and holds(now[name], each) for name, each in then.items())
+    if isinstance(then, list):
+        return isinstance(now, list) and len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("exported", [False, True], ids=["file", "export"])
+@pytest.mark.parametrize("stored", STORED, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_stored_campaign_opens_whole_and_plays_on(stored, exported, tmp_path):
+    path, expected = tmp_path / stored.name, json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
+    opened = (
+        campaign.restore(stored.with_suffix(".jsonl"), path) if exported else campaign.open(shutil.copy(stored, path))
+    )
+    with opened as game:
+        for n, state in expected["as_of"].items():
+            assert holds(game.show(as_of=int(n)), state), n
+        for report, rows in expected["reports"].items():
+            assert holds(game.stats(report).rows, rows), report
+        assert len(game.log(audit=True)) == game.newest
+        hit = game.log(kind="hit")[-1].n
+        assert game.do(f"fix {hit} amount=3").damage == 3
+    assert campaign.verify(path).first_bad is None
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_stored_campaigns_use_every_kind_of_event(name, tmp_path):
+    vocabulary, used = load_rules(name).vocabulary, set()
+    for stored in (path for path in STORED if path.stem == name):
+        with campaign.open(shutil.copy(stored, tmp_path / stored.parent.name)) as game:
+            used |= kinds_in(game)
+    kinds = {path for path in shapes() if path.startswith("event ") and path.count(".") == 1}
+    kinds |= {f"command {verb}" for verb in vocabulary.commands} | {f"fact {wire}" for wire in vocabulary.facts}
+    assert kinds - used == set(), "add a transcript for each, then run `python -m tests.format.record NAME`"
