@@ -31,6 +31,7 @@ screenshot: .venv/installed
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.run
+	$(BIN)/python -m benchmarks.dashboard benchmarks/played/codex-100000.campaign
 
 check-install: .venv/installed
 	$(BIN)/python tools/check_install.py

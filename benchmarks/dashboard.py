@@ -49,14 +49,21 @@ def _play(path: str) -> None:
                 await asyncio.sleep(0.001)
             await _drawn(app)
             answers.append(time() - pressed)
-        figures.update(started=started, answer=median(answers))
+        figures.update(started=started, answer=median(answers), memory=_peak_megabytes())
         app.exit()
 
     figures: dict[str, float] = {}
     with campaign.open(path) as game:
         app = Dashboard(game)
         app.run(headless=True, size=SIZE, auto_pilot=drive)
-    print(json.dumps(figures))
+        game.stats(game.reports[0])
+    print(json.dumps(figures | {"with a report": _peak_megabytes()}))
+
+
+def _peak_megabytes() -> float:
+    import resource  # Unix only.
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def _measure(path: Path) -> dict[str, float]:
@@ -65,7 +72,12 @@ def _measure(path: Path) -> dict[str, float]:
         begun = time()
         printed = subprocess.check_output([sys.executable, "-m", "benchmarks.dashboard", "--play", copy])
     figures = json.loads(printed)
-    return {"start-up": figures["started"] - begun, "a line's answer": figures["answer"]}
+    return {
+        "start-up, ms": (figures["started"] - begun) * 1000,
+        "a line's answer, ms": figures["answer"] * 1000,
+        "memory, MB": figures["memory"],
+        "with a report, MB": figures["with a report"],
+    }
 
 
 def main(long: Path) -> None:
@@ -76,10 +88,10 @@ def main(long: Path) -> None:
             game.do("note Warming up.")  # A file from another release has its snapshots made afresh, once.
         campaign.create(empty, game.rules).close()
         runs = [(_measure(empty), _measure(long)) for _ in range(RUNS)]
-    print(f"{'':16}{'empty':>10}{f'{length:,} events':>18}{'ratio':>8}")
+    print(f"{'':20}{'empty':>10}{f'{length:,} events':>18}{'ratio':>8}")
     for name in runs[0][0]:
         short, full = (median(run[place][name] for run in runs) for place in (0, 1))
-        print(f"{name:16}{short * 1000:7.0f} ms{full * 1000:15.0f} ms{full / short:7.2f}×")
+        print(f"{name:20}{short:10.0f}{full:18.0f}{full / short:7.2f}×")
 
 
 if __name__ == "__main__":
