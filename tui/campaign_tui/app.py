@@ -75,6 +75,7 @@ class Dashboard(LiveApp):
         return not (action == "open" and parameters == (self.current_mode,))
 
     async def action_open(self, name: str) -> None:
+        self.clear_notifications()  # They would cover the prompt.
         await self.switch_mode(name)
 
     async def action_play(self, line: str) -> None:
