@@ -1,21 +1,22 @@
-"""Plays the .case transcripts in tests/cases.
+"""Plays the .case transcripts in tests/cases. A step is a line to play, or begins with a sign:
 
-    == RULES: title     starts a case in a new campaign
-    LINE                must be accepted
-    ! LINE              must be refused, and change nothing; !CODE also names the refusal's code
-    ? PATH VALUE        the value at PATH is this JSON, or this text
-    ?~ PATH TEXT        the value at PATH, as text, contains this
-    = NAME              remembers the state, and the last line's number as $NAME
-    ~ NAME              the state and the reports are as they were at "= NAME"
+    == codex: a title            A fresh campaign of that game
+    ! hit Zed 5                  Expect a refusal. `!name hit Zed 5` also expects its code.
+    ? Wren.karma 1               Expect this value, as JSON or as bare text
+    ?~ result.text SERIOUS       Expect a value with this in it
+    = shot                       A bookmark. Later lines can use `$shot` for the number of the line just played.
+    ~ shot                       Expect the game and its reports to be back as they were at the bookmark
 
-PATH is result.FIELD, refusal, state.FIELD, NAME.FIELD, at.N.NAME.FIELD, as_of.N.NAME.FIELD or
-stats.REPORT.NAME.COLUMN.
+A value's path starts at a character's name, or at `result`, `refusal`, `state`, `stats.REPORT`, `at.N` or `as_of.N`.
 """
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
 from pathlib import Path
+from string import Template
 
 from tests.table import Table
 
@@ -27,22 +28,23 @@ class Case:
     file: str
     rules: str
     title: str
-    steps: list = field(default_factory=list)
+    steps: list
 
     def __str__(self):
         return f"{self.file}: {self.title}"
 
 
 def all_cases():
-    cases = []
-    for path in sorted(CASES.rglob("*.case")):
-        for number, raw in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-            line = raw.split(" # ")[0].strip()
-            if heading := re.fullmatch(r"== (\w+): (.*)", line):
-                cases.append(Case(path.relative_to(CASES).as_posix(), *heading.groups()))
-            elif line and not line.startswith("#"):
-                cases[-1].steps.append((number, line))
-    return cases
+    return [case for path in sorted(CASES.rglob("*.case")) for case in _cases_in(path)]
+
+
+def _cases_in(path):
+    text = re.sub(r"(^#| # ).*", "", path.read_text(encoding="utf-8"), flags=re.M).split("\n")
+    starts = [place for place, line in enumerate(text) if line.startswith("== ")]
+    for start, end in pairwise([*starts, len(text)]):
+        rules, _, title = text[start].removeprefix("== ").partition(": ")
+        steps = [(place + 1, text[place].strip()) for place in range(start + 1, end) if text[place].strip()]
+        yield Case(path.relative_to(CASES).as_posix(), rules, title, steps)
 
 
 class Player:
@@ -54,7 +56,7 @@ class Player:
     def play(self, case):
         for number, line in case.steps:
             try:
-                self.step(re.sub(r"\$([a-z]+)", lambda name: str(self.numbers[name[1]]), line))
+                self.step(Template(line).safe_substitute(self.numbers))
             except BaseException as error:
                 error.add_note(f"{case.file}:{number}: {line}\nlast result: {self.result.get('text')}")
                 raise
@@ -83,20 +85,18 @@ class Player:
         return self.game.show(), [self.game.stats(name).rows for name in reports]
 
     def value_at(self, path):
-        head, *keys = path.split(".")
-        if head in ("result", "refusal"):
-            value = getattr(self, head)
-        elif head == "state":
-            value = self.game.show()
-        elif head in ("at", "as_of"):
-            value = self.game.show(**{head: int(keys.pop(0))})["characters"]
-        elif head == "stats":
-            value = self.table.report(keys.pop(0))
-        else:
-            value = self.table[head]
-        for key in keys:
-            value = value[int(key) if isinstance(value, list) else key]
-        return value
+        match path.split("."):
+            case ["result" | "refusal" as last, *rest]:
+                found = getattr(self, last)
+            case ["state", *rest]:
+                found = self.game.show()
+            case ["stats", report, *rest]:
+                found = self.table.report(report)
+            case ["at" | "as_of" as when, n, name, *rest]:
+                found = self.game.show(name, **{when: int(n)})
+            case [name, *rest]:
+                found = self.table[name]
+        return reduce(lambda inner, step: inner[int(step) if isinstance(inner, list) else step], rest, found)
 
 
 def _json_or_text(text):

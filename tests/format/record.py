@@ -5,13 +5,13 @@ a campaign of each game that uses every kind of event into tests/format/NAME, fo
 """
 
 import json
-import re
 import shutil
 import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from string import Template
 from typing import get_args
 
 from pydantic import BaseModel
@@ -126,7 +126,7 @@ def _play(game, lines):
             numbers[line.split()[1]] = str(game.newest)
             continue
         with suppress(campaign.Refused):
-            game.do(re.sub(r"\$([a-z]+)", lambda name: numbers[name[1]], line))
+            game.do(Template(line).safe_substitute(numbers))
 
 
 if __name__ == "__main__":
