@@ -61,7 +61,7 @@ class Throw(Record):
 
 
 class Tray(Record):
-    """Every die that an action has ever had, so that a fix and its reverse restore them."""
+    """Every die that an action has ever had, in case a later fix needs it again."""
 
     throws: tuple[Throw, ...] = ()
     spare: tuple[Throw, ...] = ()

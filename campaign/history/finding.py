@@ -57,7 +57,7 @@ def standing_lines(timeline: Timeline, n: int) -> list[Version]:
 
 
 def state_as_of(timeline: Timeline, n: int) -> AnyState:
-    """What the table saw when line `n` was the newest."""
+    """The game as it looked just after line `n` was typed."""
     return timeline.state_of(line_numbered(timeline, n).head if n else 0)
 
 

@@ -1,6 +1,6 @@
 """Passing the turn.
 
-`next` remembers its fight, its turn and whose go it ended, but not to whom it passed. So when a correction
+`next` remembers where in the fight it left off, but not to whom it passed the go. So when a correction
 kills or revives someone, later turns stay where they were and the revived get their go.
 """
 

@@ -1,4 +1,4 @@
-"""The attack: the roll, the damage and the injury in one line."""
+"""The attack, from choosing its target to what it does to them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -170,9 +170,9 @@ class Learn(Command):
 
 
 class Reroll(Rethrow):
-    """Spend a karma point to roll again, by default the latest roll made by or against the payer.
+    """Buy a re-roll with a karma point. Unless told which, it takes the last roll that concerned the payer.
 
-    It is judged and paid as at that roll, so it can turn a death, and the new result stands. The re-roll has
+    What counts is how things stood before that roll, so even the dead can pay. The new result stands. The re-roll has
     its own number: `fix` it to change the payer or the dice, or `retract` it.
     """
 

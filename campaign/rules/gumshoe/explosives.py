@@ -85,7 +85,7 @@ class Blast(Command):
         "blast 2 Ana:point-blank Bo:close:spend2 @Ana:1 @Bo:3,2",
         "blast truck-bomb foes:near all:90m:protected",
     )
-    dice_help = "Labelled by name: the Sense Trouble die if any, the Athletics die if any, then the damage die."
+    dice_help = "Labelled by name: the Sense Trouble die if any, first any test of Athletics, then damage."
     labels = ("consciousness",)
 
     size: Annotated[

@@ -186,7 +186,7 @@ BLEEDING = Timer(next_bleeding, _bleed)
 class Consciousness(Rolling):
     """Roll to stay conscious, against the depth of Health below 0. One who is out may try to come round.
 
-    An NPC rolls by themselves when hit. For an agent the roll is shown as due until this line.
+    An NPC rolls by themselves when hit. An agent's waits, marked as due, for this line.
     """
 
     verb = "consciousness"
