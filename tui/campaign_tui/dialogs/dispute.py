@@ -88,7 +88,7 @@ class Dispute(Dialog[Result]):
     A **conflict** is a later action that could no longer happen. *Drop* it and it never did; *keep* it and its
     rolls and damage stand as played. Once none is open, Enter commits exactly what you see.
 
-    Or let the story stand, and only put the present right with `set`, or leave a `note`.
+    To leave the past alone, change just the present with `set`, or write a `note`.
     """
     BINDINGS = [
         Binding("enter", "commit", "Commit", priority=True),
