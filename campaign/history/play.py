@@ -3,9 +3,11 @@
 from campaign.game.action import Action
 from campaign.game.commands import Command, Rethrow, Verb
 from campaign.game.decide import Decider
-from campaign.history.corrections import Amendment, Dispute, Fix, Insert, Retract, Rewind, rethrow
+from campaign.history.corrections import Amendment, Fix, Insert, Retract, Rewind
+from campaign.history.dispute import Dispute
 from campaign.history.events import Played
 from campaign.history.outcome import Outcome
+from campaign.history.rethrows import rethrow
 from campaign.history.timeline import Timeline
 from campaign.history.undo import Move, Redo, Undo, UndoTurn
 from campaign.language.parser import Language, Parsed

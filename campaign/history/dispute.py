@@ -1,0 +1,71 @@
+"""One correction at work: from a rebase to the event that records it."""
+
+from dataclasses import dataclass, replace
+
+from campaign.game.action import Action
+from campaign.game.commands import Correction
+from campaign.game.decide import Decider
+from campaign.game.dice import Called
+from campaign.game.refusal import Refused
+from campaign.game.state import AnyState
+from campaign.history.changes import KnockOn
+from campaign.history.events import Corrected
+from campaign.history.outcome import Outcome
+from campaign.history.rebase import Rebase
+from campaign.history.timeline import Cut, Timeline
+from campaign.language.parser import Language
+
+
+@dataclass(frozen=True)
+class Dispute:
+    timeline: Timeline
+    language: Language
+    decider: Decider
+    line: str
+    terms: Correction
+
+    @property
+    def n(self) -> int:
+        return self.decider.line
+
+    def rebase(self, state: AnyState, called: Called | None = None, subject: int = 0) -> Rebase:
+        return Rebase(replace(self.decider, called={subject: called or {}}), self.terms, state)
+
+    def revise(self, cut: Cut, draft: Action, lead: str, called: Called | None = None, of: int = 0) -> Outcome:
+        """Put a draft in the place of the cut's first action. `called` are dice for it, or for re-roll `of`."""
+        rebase = self.rebase(cut.state, called, of or draft.n)
+        action = rebase.replace(cut.actions[0], draft)
+        rebase.carry(cut.actions[1:])
+        return self.outcome(rebase.finish(), cut.actions[0], draft.n, f"{lead}: {action.text}", action)
+
+    def outcome(
+        self, knock_on: KnockOn, first: Action, subject: int, text: str, action: Action | None = None
+    ) -> Outcome:
+        """`first` is the earliest action that the correction can have touched."""
+        open_conflicts = [conflict for conflict in knock_on.conflicts if not conflict.settled]
+        if open_conflicts and not self.terms.preview:
+            listed = "; ".join(f"#{each.n} `{each.line}` ({each.reason})" for each in open_conflicts)
+            way_out = "add conflicts=drop or conflicts=keep, or settle each with drop=N and keep=N"
+            if self.terms.conflicts or {each.n for each in open_conflicts} <= set(self.terms.keep):
+                way_out = f"add drop={','.join(str(each.n) for each in open_conflicts)}"
+            raise Refused("conflict", f"That conflicts with {listed}; {way_out}.", open_conflicts)
+        had = {n for each in knock_on.revisions if each.before for n in _numbers(each.before)}
+        has = {n for each in knock_on.revisions if each.after for n in _numbers(each.after)}
+        event = Corrected(
+            n=self.n,
+            parent=self.timeline.head,
+            line=self.line,
+            verb=self.terms.verb,
+            subject=subject,
+            text=text,
+            why=self.terms.why,
+            secret=self.terms.secret or (action or first).command.secret,
+            since=first.place[0],
+            revised=tuple(each.after for each in knock_on.revisions if each.after),
+            removed=tuple(sorted(had - has)),
+        )
+        return Outcome(event, knock_on.after, action, knock_on, self.terms.preview)
+
+
+def _numbers(action: Action) -> list[int]:
+    return [action.n, *(rider.n for rider in action.riders)]
