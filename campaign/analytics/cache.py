@@ -37,7 +37,7 @@ def cache_for(file: CampaignFile, newest: int) -> Path | None:
     with suppress(OSError):
         held, cache = max(_fitting(folder, version, file, newest), default=(0, None))
     if newest - held >= LINES_WORTH_SAVING:
-        renewed = folder / f"{version}-{newest}-{file.entry(newest).hash}.duckdb"
+        renewed = folder / f"{version}-{newest}-{file.hash_of(newest)}.duckdb"
         try:
             _save(file, newest, cache, renewed)
         except OSError:
@@ -70,7 +70,7 @@ def _fitting(folder: Path, version: str, file: CampaignFile, newest: int) -> lis
     return [
         (int(name[1]), path)
         for name, path in named
-        if name and int(name[1]) <= newest and file.entry(int(name[1])).hash == name[2]
+        if name and int(name[1]) <= newest and file.hash_of(int(name[1])) == name[2]
     ]
 
 

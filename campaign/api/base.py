@@ -10,6 +10,7 @@ from campaign.api.session import Session
 from campaign.game.refusal import FileError, Refused
 from campaign.game.state import AnyState
 from campaign.history.finding import state_after, state_as_of
+from campaign.history.progress import Watch
 from campaign.store.file import CampaignFile
 
 FilePath = str | PathLike[str]
@@ -41,6 +42,16 @@ class Opened:
                 self._session.save_snapshots()
             self._closed = True
             self._session.file.close()
+
+    @contextmanager
+    def watched(self, watch: Watch) -> Iterator[None]:
+        """Within this, slow work tells `watch` how far it has got. Other threads wait until it ends."""
+        with self._open() as session:
+            earlier, session.timeline.watch = session.timeline.watch, watch
+            try:
+                yield
+            finally:
+                session.timeline.watch = earlier
 
     @contextmanager
     def _open(self) -> Iterator[Session]:

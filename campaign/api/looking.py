@@ -6,12 +6,13 @@ from typing import Any
 from campaign.api.base import Opened
 from campaign.game.refusal import Refused
 from campaign.game.sheets import Section, Sheet
-from campaign.views import story
-from campaign.views.outline import Heading, Watch, WatchedTimeline, filters_in, outline
+from campaign.views.audit import audit as audited
+from campaign.views.outline import Heading, Watch, outline
 from campaign.views.players import players_story
 from campaign.views.replay import Step, replay
+from campaign.views.search import Filter, filter_in
 from campaign.views.state import character_data, character_named, state_data
-from campaign.views.story import Entry, Filter
+from campaign.views.story import Entry, entry_of, story
 from campaign.views.table import TableView, table_view
 from campaign.views.why import Explanation, why
 
@@ -59,7 +60,7 @@ class Looking(Opened):
         """
         if audit and players:
             raise Refused("syntax", "The audit is not for the players' eyes; give one of `audit` and `players`.")
-        told = players_story if players else story.audit if audit else story.story
+        told = players_story if players else audited if audit else story
         with self._open() as session:
             session.see()
             return told(session.timeline, session.language, Filter(**filters), last)
@@ -70,7 +71,7 @@ class Looking(Opened):
             with self._open() as session:
                 if (action := next(actions, None)) is None:
                     return
-                entry = story.entry_of(action, session.timeline)
+                entry = entry_of(action, session.timeline)
             yield entry
 
     def backwards(self) -> Iterator[Entry]:
@@ -81,19 +82,18 @@ class Looking(Opened):
 
     def search(self, words: str, watch: Watch = lambda _: None) -> list[Entry]:
         """`log`, with its filters as people type them: `fight=2 character=Wren grenade`."""
-        with self._open() as session:
-            timeline = self._watched(watch)
-            filters: dict[str, Any] = filters_in(words, timeline.state)
-            return story.story(timeline, session.language, Filter(**filters))
+        with self._open() as session, self._told_to(watch):
+            session.catch_up()
+            return story(session.timeline, session.language, filter_in(words, session.timeline.state))
 
     def outline(self, watch: Watch = lambda _: None) -> list[Heading]:
         """The sessions, missions, fights and turns of the story, in order."""
-        with self._open():
-            return list(outline(self._watched(watch)))
+        with self._open() as session, self._told_to(watch):
+            session.catch_up()
+            return list(outline(session.timeline))
 
-    def _watched(self, watch: Watch) -> WatchedTimeline:
-        file = self._session.file
-        return WatchedTimeline(file, file.rules.initial_state(), file.newest(), watch)
+    def _told_to(self, watch: Watch) -> Any:
+        return self.watched(lambda _, share: watch(round((1 - share) * self._session.timeline.newest)))
 
     def lists(self) -> dict[str, list[Section]]:
         """The game's tables, by topic. The first is the crib of modifiers."""

@@ -29,7 +29,7 @@ class Dispute:
         return self.decider.line
 
     def rebase(self, state: AnyState, called: Called | None = None, subject: int = 0) -> Rebase:
-        return Rebase(replace(self.decider, called={subject: called or {}}), self.terms, state)
+        return Rebase(replace(self.decider, called={subject: called or {}}), self.terms, state, self.timeline.watch)
 
     def revise(self, cut: Cut, draft: Action, lead: str, called: Called | None = None, of: int = 0) -> Outcome:
         """Put a draft in the place of the cut's first action. `called` are dice for it, or for re-roll `of`."""

@@ -1,6 +1,6 @@
 """Finding an action by its number, and saying why when it is not there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from campaign.game.action import Action
@@ -41,8 +41,18 @@ def action_at(timeline: Timeline, n: int, *, riders: bool = False) -> tuple[AnyS
 def cut_at(timeline: Timeline, n: int, *, riders: bool = False) -> Cut:
     """The story from action `n` on."""
     state, first = action_at(timeline, n, riders=riders)
-    later = takewhile(lambda action: action.n != first.n, timeline.backwards())
-    return Cut(state, [first, *reversed(list(later))])
+    return Cut(state, [each for each in timeline.stretch(first.place[0]) if each.position >= first.position])
+
+
+def played_through(timeline: Timeline, actions: Sequence[Action]) -> Iterator[tuple[Action, AnyState, AnyState]]:
+    """Some of the story's actions, in order, each with the state before it and the state after it."""
+    first, wanted = actions[0], {action.n for action in actions}
+    state = action_at(timeline, first.n)[0]
+    for action in timeline.stretch(first.place[0], actions[-1].place[0]):
+        if action.position >= first.position:
+            before, state = state, evolve(state, action.facts)
+            if action.n in wanted:
+                yield action, before, state
 
 
 def state_after(timeline: Timeline, n: int) -> AnyState:
@@ -53,7 +63,9 @@ def state_after(timeline: Timeline, n: int) -> AnyState:
 
 def standing_lines(timeline: Timeline, n: int) -> list[Version]:
     """Of line `n` and the later lines that bear on it, those that have not been undone."""
-    return list(takewhile(lambda event: event.n >= root_of(timeline, n), timeline.shaping(root_of(timeline, n))))
+    anchor = root_of(timeline, n)
+    lines = (timeline.version(each) if isinstance(each, int) else each for each in timeline.shaping(anchor))
+    return list(takewhile(lambda event: event.n >= anchor, lines))
 
 
 def state_as_of(timeline: Timeline, n: int) -> AnyState:
@@ -70,8 +82,8 @@ def fate_of(timeline: Timeline, n: int) -> str:
 
 def versions_of(timeline: Timeline, n: int) -> Iterator[tuple[Version, Action | None]]:
     """Every line that made, changed or removed action `n`, undone or not, with what it left of it."""
-    root = root_of(timeline, n)
-    for number in [n, *(bend.n for bend in timeline.bends(n) if bend.since is not None and bend.since <= root)]:
+    anchor = root_of(timeline, n)
+    for number in [n, *(bend.n for bend in timeline.bends(n) if bend.since is not None and bend.since <= anchor)]:
         event = timeline.line(number)
         if isinstance(event, Corrected):
             revision = next((action for action in event.revised if action.n == n), None)

@@ -22,6 +22,7 @@ from campaign.game.scene import Skipped
 from campaign.game.state import AnyState
 from campaign.game.words import both
 from campaign.history.changes import KnockOn, Revision
+from campaign.history.progress import Watch, watched
 
 Verdict = Literal["drop", "keep"] | None
 
@@ -39,8 +40,9 @@ class _Attempt:
 
 
 class Rebase:
-    def __init__(self, decider: Decider, terms: Correction, state: AnyState) -> None:
+    def __init__(self, decider: Decider, terms: Correction, state: AnyState, watch: Watch) -> None:
         self._decider = decider
+        self._watch = watch
         self._terms = terms
         self._old = self._new = state
         self._revisions: list[Revision] = []
@@ -77,7 +79,7 @@ class Rebase:
         return attempt.action
 
     def carry(self, actions: Sequence[Action]) -> None:
-        for action in actions:
+        for action in watched(actions, "Deciding later actions again", self._watch):
             self._seen |= {action.n, *(rider.n for rider in action.riders)}
             attempt = self._attempt(action, self._new)
             if attempt.action != action and attempt.agrees_with(self._attempt(action, self._old)):

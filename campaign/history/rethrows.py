@@ -20,12 +20,12 @@ _NO_TERMS = {"preview": False, "conflicts": None, "drop": (), "keep": ()}
 def rethrow(dispute: Dispute, command: Rethrow, called: Called) -> Outcome:
     """Attach a re-roll to the action whose roll it replaces."""
     timeline, payer = dispute.timeline, dispute.timeline.state.name(command.actor)
-    if command.action is not None:
-        cut = cut_at(timeline, command.action, riders=True)
-    elif latest := timeline.cut_before(lambda action: bool(_rolls_meant(dispute, command, called, action))):
-        cut = latest
-    else:
+    n = command.action
+    if n is None:
+        n = next((each.n for each in timeline.backwards() if _rolls_meant(dispute, command, called, each)), None)
+    if n is None:
         raise Refused("history", f"No such roll was made by or against {payer}; `log` shows the actions.")
+    cut = cut_at(timeline, n, riders=True)
     host = cut.actions[0]
     roll = chosen_roll(dispute, command, called, host)
     stored = command.model_copy(update={**_NO_TERMS, "action": host.n, "number": dispute.n})

@@ -12,12 +12,12 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from campaign.game.refusal import FileError
 from campaign.game.state import AnyState
-from campaign.history.events import Created, Event
+from campaign.history.events import Created, Event, Played
 from campaign.history.timeline import Timeline
 from campaign.rules import GAMES, load_rules
 from campaign.store.database import create_database, open_database, reporting
 from campaign.store.hold import Hold
-from campaign.store.mapper import STREAM, Entry, damaged, follows, is_intact, seal
+from campaign.store.mapper import STREAM, Entry, damaged, follows, hash_in, is_intact, seal
 from campaign.store.new_file import new_file
 from campaign.store.snapshots import Snapshots
 
@@ -52,7 +52,7 @@ class CampaignFile:
         self.seed = created.seed
         self.rules = load_rules(created.rules)
         self._database.mapper.vocabulary = self.rules.vocabulary
-        self._snapshots = Snapshots(self._database, self.rules, lambda n: self.entry(n).hash, self.replayed)
+        self._snapshots = Snapshots(self._database, self.rules, self.hash_of, self.replayed)
 
     @classmethod
     def create(cls, path: Path, created: Created, lines: Iterable[Entry] = ()) -> Self:
@@ -74,13 +74,20 @@ class CampaignFile:
 
     def entry(self, n: int) -> Entry:
         if n not in self._entries:
-            if n not in self._page or (n and n - 1 not in self._page):
-                self._page = {row.originator_version: row for row in self._rows(n - _PAGE, n + _PAGE)}
-            self._hold(self._database.mapper.to_domain_event(_linked(self._page, n)))
+            self._hold(self._database.mapper.to_domain_event(self._record(n)))
         return self._entries[n]
 
     def event(self, n: int) -> Event:
         return self.entry(n).event
+
+    def played(self, n: int) -> bytes | None:
+        if entry := self._entries.get(n):
+            return entry.raw if isinstance(entry.event, Played) else None
+        record = self._record(n)
+        return record.state if record.topic == Played.topic else None
+
+    def hash_of(self, n: int) -> str:
+        return self._entries[n].hash if n in self._entries else hash_in(self._record(n))
 
     def raw(self, after: int, last: int) -> Iterator[list[StoredEvent]]:
         """Lines as they are stored, checked but not decoded, in batches."""
@@ -109,7 +116,7 @@ class CampaignFile:
     def append(self, events: Sequence[Event]) -> None:
         """Write lines in one transaction. When this returns they are in the main file."""
         now = _now()
-        entries = list(_chained([(event, now) for event in events], self.entry(events[0].n - 1).hash))
+        entries = list(_chained([(event, now) for event in events], self.hash_of(events[0].n - 1)))
         with reporting(self.path):
             self.check_in_place()
             try:
@@ -130,6 +137,14 @@ class CampaignFile:
         """A line written to a file that has lost its name would be answered, and never seen again."""
         self._file.check()
 
+    def _record(self, n: int) -> StoredEvent:
+        """Lines are mostly read one after another, in either direction, so a page of them is fetched at once."""
+        if n not in self._page or (n and n - 1 not in self._page):
+            is_next = n + 1 in self._page or n - 1 in self._page
+            reach = _PAGE if is_next else 1
+            self._page = {row.originator_version: row for row in self._rows(n - 1 - reach, n + reach)}
+        return _linked(self._page, n)
+
     def _rows(self, after: int, last: int) -> Sequence[StoredEvent]:
         with reporting(self.path):
             return self._database.recorder.select_events(STREAM, gt=after, lte=last)
@@ -142,7 +157,7 @@ class CampaignFile:
 
 class _BareLog:
     def __init__(self, file: CampaignFile) -> None:
-        self.event = file.event
+        self.event, self.played = file.event, file.played
 
     def snapshot_at_or_before(self, version: int) -> int:
         return 0

@@ -50,6 +50,10 @@ def seal(event: Event, time: str, previous: str) -> Entry:
     return Entry(event, time, previous, digest, _HEAD + f'{digest}",{rest}'.encode())
 
 
+def hash_in(stored: StoredEvent) -> str:
+    return stored.state[len(_HEAD) : _BODY - 2].decode()
+
+
 def is_intact(stored: StoredEvent) -> bool:
     raw = stored.state
     if not isinstance(raw, bytes):

@@ -2,7 +2,7 @@
 
 from eventsourcing.persistence import StoredEvent
 
-from campaign.history.timeline import Bend
+from campaign.history.lines import Bend
 from campaign.store.database import connected, reporting
 from campaign.store.file import CampaignFile
 from campaign.store.mapper import STREAM, damaged, is_intact

@@ -1,7 +1,8 @@
 """In which session, mission, fight and turn each action was played."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
 
 from campaign.game.action import Action
 from campaign.game.facts import Fact
@@ -9,6 +10,10 @@ from campaign.game.verbs.fights import FightEnded, FightStarted
 from campaign.game.verbs.missions import MissionCompleted, MissionStarted
 from campaign.game.verbs.sessions import SessionEnded, SessionStarted
 from campaign.game.verbs.turns import TurnEnded
+from campaign.history.timeline import Timeline
+
+LATEST = -1
+"""As a session, mission, fight or turn: the last one there is."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,29 @@ class Chapter:
     mission: int | None = None
     fight: int | None = None
     turn: int | None = None
+
+
+CHAPTERS = [each.name for each in fields(Chapter)]
+
+
+def in_chapter(timeline: Timeline, wanted: Mapping[str, int]) -> list[tuple[Action, Chapter]]:
+    """The actions of a chapter, which is named from the outside in. A turn alone is one of the latest fight."""
+    if "turn" in wanted:
+        wanted = {name: wanted.get(name, LATEST) for name in CHAPTERS if name in wanted or name == "fight"}
+    placed = list(in_chapters(timeline.stretch(1)))
+    for name, number in wanted.items():
+        if number == LATEST:
+            number = max((getattr(each, name) or 0 for _, each in placed), default=0)
+        placed = [(action, each) for action, each in placed if getattr(each, name) == number]
+    return placed
+
+
+def start_in(action: Action) -> SessionStarted | MissionStarted | None:
+    return next((fact for fact in action.facts if isinstance(fact, SessionStarted | MissionStarted)), None)
+
+
+def may_mark_a_chapter(stored: bytes) -> bool:
+    return bool(_MARKS.search(stored))
 
 
 def in_chapters(story: Iterable[Action]) -> Iterator[tuple[Action, Chapter]]:
@@ -37,6 +65,8 @@ def in_chapters(story: Iterable[Action]) -> Iterator[tuple[Action, Chapter]]:
 
 
 _STARTS: dict[type[Fact], str] = {SessionStarted: "session", MissionStarted: "mission", FightStarted: "fight"}
+_ENDS: list[type[Fact]] = [SessionEnded, MissionCompleted, FightEnded, TurnEnded]
+_MARKS = re.compile("|".join(each.wire for each in (*_STARTS, *_ENDS)).encode())
 
 
 def _after(chapter: Chapter, fact: Fact) -> Chapter:

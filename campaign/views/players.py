@@ -1,12 +1,12 @@
 """The story as the players may read it: no secret line, no hidden NPC, and no foe's figures."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
 from campaign.game.action import Action
-from campaign.game.facts import CharacterFact, Fact, evolve
+from campaign.game.facts import CharacterFact, Fact
 from campaign.game.record import Id
 from campaign.game.state import AnyState
 from campaign.game.verbs.cast import Concealed, Entered
@@ -15,36 +15,27 @@ from campaign.game.verbs.harm import Attacked, Died, Hit, Revived
 from campaign.game.verbs.rolls import Rolled
 from campaign.game.verbs.turns import CameUp
 from campaign.game.words import both, plain, spoken
-from campaign.history.finding import cut_at
+from campaign.history.finding import played_through
 from campaign.history.timeline import Timeline
 from campaign.language.parser import Language
+from campaign.views.search import Filter, chosen
 from campaign.views.state import character_named
-from campaign.views.story import Entry, Filter, chosen, entry_of
+from campaign.views.story import Entry, entry_of
 
 
-def for_players(timeline: Timeline, actions: Iterable[Action | Entry]) -> list[Entry]:
-    """What the players may read of these actions, in story order.
+def for_players(timeline: Timeline, actions: Sequence[Action]) -> list[Entry]:
+    """What the players may read of these actions, which are in story order.
 
     An action among player characters keeps its working. One that concerns an NPC is told again from its facts,
     with only what anyone at the table would see: who struck whom, what a PC suffered, and who died. An NPC who
     was hidden then, or is now, is "Someone". Secret lines, the game master's definitions, and actions of which
     nothing is left give no entry. The typed line, its reason and its warnings are always left out.
-
-    The cost follows the distance back to the earliest action, so pass them all in one call.
     """
-    wanted = {each.n for each in actions}
-    standing = list(islice((action for action in timeline.backwards() if action.n in wanted), len(wanted)))
-    if not standing:
-        return []
-    cut, entries = cut_at(timeline, standing[-1].n), []
-    state = cut.state
-    for action in cut.actions:
-        before, state = state, evolve(state, action.facts)
-        if action.n in wanted and (lines := _Audience(before, state, timeline.state).read(action)):
+    entries = []
+    for action, before, after in played_through(timeline, actions) if actions else ():
+        if lines := _Audience(before, after, timeline.state).read(action):
             told = entry_of(action, timeline)
             entries.append(replace(told, line="", text="; ".join(lines), lines=lines, why="", warnings=[]))
-        if action.n == standing[0].n:
-            break
     return entries
 
 
@@ -56,7 +47,7 @@ def players_story(timeline: Timeline, language: Language, wanted: Filter, last: 
     entries: list[Entry] = []
     size = last
     while (last is None or len(entries) < last) and (batch := list(islice(actions, size))):
-        entries[:0] = [entry for entry in for_players(timeline, batch) if words in entry.text.casefold()]
+        entries[:0] = [entry for entry in for_players(timeline, batch[::-1]) if words in entry.text.casefold()]
         size = size and size * 2
     return entries[-last:] if last else entries
 

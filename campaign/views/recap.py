@@ -19,10 +19,10 @@ from campaign.game.verbs.sessions import SessionStarted
 from campaign.game.words import both, counted
 from campaign.history.finding import state_after
 from campaign.history.timeline import Timeline
-from campaign.views.chapters import Chapter
+from campaign.views.chapters import Chapter, start_in
 from campaign.views.document import Block, Bullets, Document, Heading, Paragraph, Table
 from campaign.views.players import for_players
-from campaign.views.stretch import start_in, story_since
+from campaign.views.stretch import story_since
 
 
 @dataclass(frozen=True)

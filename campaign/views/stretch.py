@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from campaign.game.action import Action
 from campaign.game.state import AnyState
-from campaign.game.verbs.missions import MissionStarted
 from campaign.game.verbs.sessions import SessionStarted
 from campaign.history.finding import state_after
 from campaign.history.timeline import Timeline
-from campaign.views.chapters import Chapter, in_chapters
+from campaign.views.chapters import Chapter, in_chapters, start_in
 
 
 def story_since(timeline: Timeline, session: int | None, mission: int | None) -> list[tuple[Action, Chapter]]:
@@ -35,7 +34,3 @@ def story_since(timeline: Timeline, session: int | None, mission: int | None) ->
 def _is_idle(state: AnyState, session_began: bool) -> bool:
     """Whether nothing is running but the session or mission that has just begun."""
     return not (state.fight or (state.mission if session_began else state.in_session))
-
-
-def start_in(action: Action) -> SessionStarted | MissionStarted | None:
-    return next((fact for fact in action.facts if isinstance(fact, SessionStarted | MissionStarted)), None)

@@ -1,0 +1,73 @@
+"""Every line as it was first answered, in the order of writing, with what became of it."""
+
+from collections.abc import Mapping
+from itertools import islice
+
+from campaign.game.action import Action
+from campaign.history.events import Corrected, Line, Moved, Played
+from campaign.history.progress import watched
+from campaign.history.timeline import Timeline
+from campaign.history.walk import override
+from campaign.language.parser import Language
+from campaign.views.chapters import in_chapter
+from campaign.views.search import Filter, Search, kind_of
+from campaign.views.story import Entry, marked
+
+
+def audit(timeline: Timeline, language: Language, wanted: Filter, last: int | None = None) -> list[Entry]:
+    search, fates = Search(wanted, timeline.state, language), _Fates(timeline)
+    numbers = _lines_of(timeline, wanted.chapter) if wanted.chapter else range(timeline.newest, 0, -1)
+    lines = map(timeline.line, watched(numbers, "Reading the log", timeline.watch))
+    return [_entry(line, fates.of(line)) for line in islice(filter(search.finds_line, lines), last)][::-1]
+
+
+def _lines_of(timeline: Timeline, chapter: Mapping[str, int]) -> list[int]:
+    """Newest first, the lines that were written during a chapter, and the corrections to it."""
+    anchors = {action.n: action.place[0] for action, _ in in_chapter(timeline, chapter)}
+    if not anchors:
+        return []
+    span = range(min(anchors.values()), max(anchors.values()) + 1)
+    concerned = {*anchors, *span}
+    later = (timeline.line(bend.n) for bend in timeline.bends(span[-1]) if bend.since and bend.since <= span[-1])
+    return [*span, *(each.n for each in later if isinstance(each, Corrected) and each.subject in concerned)][::-1]
+
+
+class _Fates:
+    """It is asked about lines newest first, and goes back through the lineage only as far as that."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._lineage = timeline.lineage(timeline.head)
+        self._reached = timeline.newest + 1
+        self._overrides: dict[int, Action | None] = {}
+
+    def of(self, line: Line) -> list[str]:
+        if isinstance(line, Moved):
+            return []
+        self._go_back_to(line.n)
+        if self._reached != line.n:
+            return ["undone"]
+        if isinstance(line, Corrected) or (now := self._overrides.get(line.n, line.action)) == line.action:
+            return []
+        return ["replaced" if now else "retracted"]
+
+    def _go_back_to(self, n: int) -> None:
+        while self._reached > n:
+            line = next(self._lineage, 0)
+            self._reached = line if isinstance(line, int) else line.n
+            if isinstance(line, Corrected):
+                override(line, self._overrides)
+
+
+def _entry(line: Line, fate: list[str]) -> Entry:
+    if isinstance(line, Played):
+        return marked(line.action, fate)
+    return Entry(
+        n=line.n,
+        kind=kind_of(line),
+        line=line.line,
+        text=line.text,
+        lines=[line.text],
+        marks=fate + ["secret"] * line.secret,
+        why=line.why,
+        warnings=[],
+    )

@@ -1,0 +1,109 @@
+"""Choosing lines of the log: by whom they concern, their verb, their words and their chapter."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from typing import Any
+
+from campaign.game.action import Action
+from campaign.game.people import WHO
+from campaign.game.readers import Number
+from campaign.game.refusal import Refused, did_you_mean
+from campaign.game.state import AnyState
+from campaign.game.words import either, key, shortened
+from campaign.history.events import Corrected, Line, Moved, Played
+from campaign.history.timeline import Timeline
+from campaign.language.parser import Language
+from campaign.language.tokens import checked, tokens_of
+from campaign.views.chapters import CHAPTERS, LATEST, in_chapter
+
+# JSON escapes quotes and backslashes, and an action's lines are stored without the semicolons between them.
+_AS_STORED = re.compile(r'[^\s"\\;]+')
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    character: str | None = None
+    kind: str | None = None
+    session: int | None = None
+    mission: int | None = None
+    fight: int | None = None
+    turn: int | None = None
+    text: str | None = None
+
+    @property
+    def chapter(self) -> dict[str, int]:
+        return {name: number for name in CHAPTERS if (number := getattr(self, name)) is not None}
+
+
+def filter_in(words: str, state: AnyState) -> Filter:
+    """A filter as people type it: `fight=2 character=Wren grenade`."""
+    tokens, keys = tokens_of(checked(words)), [each.name for each in fields(Filter) if each.name != "text"]
+    values: dict[str, Any] = {"text": " ".join(token.text for token in tokens if token.key is None)}
+    for name, text in ((key(token.key), token.text) for token in tokens if token.key is not None):
+        if name not in keys:
+            way_out = did_you_mean(name, keys, f"use {either(keys)}")
+            raise Refused("syntax", f"A search has no “{shortened(name)}=”; {way_out}")
+        if text:
+            values[name] = Number(LATEST).read(text, state) if name in CHAPTERS else text
+    return Filter(**values)
+
+
+def chosen(timeline: Timeline, language: Language, wanted: Filter) -> Iterator[Action]:
+    """The actions that pass a filter, last first."""
+    search = Search(wanted, timeline.state, language)
+    if wanted.chapter:
+        actions = (action for action, _ in reversed(in_chapter(timeline, wanted.chapter)))
+        return filter(search.finds_action, actions)
+    return filter(search.finds_action, timeline.backwards(sieve=search.may_find))
+
+
+class Search:
+    """All of a filter but its chapter."""
+
+    def __init__(self, wanted: Filter, state: AnyState, language: Language) -> None:
+        self._who = WHO.read(wanted.character, state) if wanted.character else None
+        self._verbs = _verbs_of_kind(wanted.kind, language) if wanted.kind else set()
+        self._text = (wanted.text or "").casefold()
+        self._words = _AS_STORED.findall(self._text)
+
+    def may_find(self, stored: bytes) -> bool:
+        """Whether a stored action could pass. Most cannot, and looking at the bytes spares reading them."""
+        if self._who and f'"{self._who}"'.encode() not in stored:
+            return False
+        if self._verbs and not any(f'"{verb}"'.encode() in stored for verb in self._verbs):
+            return False
+        text = stored.decode().casefold() if self._words else ""
+        return all(word in text for word in self._words)
+
+    def finds_action(self, action: Action) -> bool:
+        verbs = [action.command.verb, *(rider.command.verb for rider in action.riders)]
+        return self._finds(verbs, [action], f"{action.line}\n{action.text}\n{action.command.why}")
+
+    def finds_line(self, event: Line) -> bool:
+        if isinstance(event, Played):
+            return self.finds_action(event.action)
+        revised = list(event.revised) if isinstance(event, Corrected) else []
+        return self._finds([kind_of(event)], revised, f"{event.line}\n{event.text}")
+
+    def _finds(self, verbs: list[str], actions: list[Action], text: str) -> bool:
+        return (
+            (not self._verbs or any(verb in self._verbs for verb in verbs))
+            and (not self._who or any(self._who in action.people for action in actions))
+            and self._text in text.casefold()
+        )
+
+
+def kind_of(event: Corrected | Moved) -> str:
+    return event.verb if isinstance(event, Corrected) else event.topic.partition(".")[0]
+
+
+def _verbs_of_kind(kind: str, language: Language) -> set[str]:
+    """A verb, its alias, or the first word of several, such as `mission`."""
+    verbs = {
+        verb for verb, model in language.verbs.items() if key(kind) in map(key, (verb, verb.split()[0], *model.aliases))
+    }
+    if not verbs:
+        way_out = did_you_mean(kind, language.verbs, "give a verb, such as attack")
+        raise Refused("unknown_verb", f"“{shortened(kind)}” is no kind of line; {way_out}")
+    return verbs
