@@ -67,6 +67,7 @@ class GameMaster:
     def play_until(self, events: int) -> None:
         while self.session.timeline.newest < events:
             self.session.transact(lambda: self._play(self._mission(), events))
+            self.session.save_snapshots()
 
     def _play(self, lines: Iterator[str], events: int) -> None:
         for line in lines:

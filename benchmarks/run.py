@@ -1,68 +1,131 @@
 """The benchmark: `python -m benchmarks.run [--events N ...] [--rules NAME ...]`.
 
-Every figure stands beside its baseline from the same run. Campaigns are kept in the folder, and reused.
+Every figure takes turns with its baseline. The campaigns are kept in the folder, and each run works on copies.
 """
 
 import argparse
 import compileall
+import os
 import platform
 import shutil
 import sys
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import campaign
+from benchmarks import baselines
 from benchmarks.campaigns import make_campaign
-from benchmarks.measures import Figures, measure
+from benchmarks.timing import Work, race, written
+from benchmarks.trials import Trials, process
 from campaign.rules import GAMES
 
 SMALL = 1_000
+SAME = f"the same at {SMALL:,}"
 
 
-def rows(large: Figures, small: Figures) -> list[tuple[str, float, str, float, str]]:
-    """The work, its seconds, the baseline, its seconds, and the bar: `<1.2` times as long, or `>50` times as fast."""
-    same = f"the same at {SMALL:,}"
-    return [
-        ("A line", large["line"], same, small["line"], "<1.2"),
-        ("A line", large["line"], "bare append and checkpoint", large["bare append"], "<3"),
-        ("Undo, redo", large["undo"], "a line", large["line"], "<2"),
-        ("Open and see the table", large["open"], "plain replay", large["plain replay"], ">50"),
-        ("Open and `show()`, with all the dead", large["open all"], "plain replay", large["plain replay"], ">50"),
-        ("The table at any action", large["at"], "plain replay", large["plain replay"], ">50"),
-        ("A correction 100 actions back", large["correction"], same, small["correction"], "<1.2"),
-        ("`campaign do`", large["do"], "bare process", large["bare process"], "<1.5"),
-        ("`campaign stats`, second run", large["stats"], same, small["stats"], "<1.5"),
-        ("A report after one more line", large["report"], "rebuilding", large["rebuild"], ">20"),
-        ("Odds, once cached", large["odds"], "a line", large["line"], "<10"),
-    ]
+class Row(NamedTuple):
+    work: str
+    seconds: float
+    baseline: str
+    its_seconds: float
+    at_most: float | None = None
+    """Times as long."""
+    at_least: float | None = None
+    """Times as fast."""
+
+    def cells(self) -> list[str]:
+        ratio = self.seconds / self.its_seconds
+        verdict = [f"{ratio:.2f}×", "", ""]
+        if self.at_least:
+            verdict = [f"{1 / ratio:.3g}× faster", f"≥ {self.at_least}×", _met(1 / ratio >= self.at_least)]
+        if self.at_most:
+            verdict[1:] = f"≤ {self.at_most}×", _met(ratio <= self.at_most)
+        return [self.work, written(self.seconds), self.baseline, written(self.its_seconds), *verdict]
 
 
-def print_table(title: str, large: Figures, small: Figures) -> None:
-    print(f"\n### {title}\n\n| Work | Time | Baseline | Its time | Ratio | Bar | Met |\n|---|--:|---|--:|--:|--:|---|")
-    for work, seconds, baseline, base, bar in rows(large, small):
-        ratio, limit = seconds / base if bar[0] == "<" else base / seconds, float(bar[1:])
-        met, sense = (ratio <= limit, "≤") if bar[0] == "<" else (ratio >= limit, "≥")
-        how = "×" if bar[0] == "<" else "× faster"
-        cells = [work, _time(seconds), baseline, _time(base), f"{ratio:.1f}{how}", f"{sense} {limit:g}×"]
-        print(f"| {' | '.join(cells)} | {'yes' if met else '**no**'} |")
-    print(f"\nA correction 1,000 actions back takes {_time(large['deep correction'])}.", end=" ")
-    print(f"The file takes {large['bytes']:,.0f} bytes an event, and {large['dead']:,.0f} NPCs are dead.", flush=True)
+def _met(is_met: bool) -> str:
+    return "yes" if is_met else "**no**"
 
 
-def _time(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{1 if seconds < 0.1 else 0}f} ms"
+def looking(long: Trials) -> Iterator[Row]:
+    replay, table, stage, everyone, at = race(
+        long.plain_replay(),
+        long.opening(campaign.Campaign.table, runs=5),
+        long.opening(lambda game: game.show(stage_only=True), runs=5),
+        long.opening(campaign.Campaign.show),
+        long.any_action(runs=20),
+        rounds=3,
+    )
+    yield Row("Open and see the table", table, "plain replay", replay, at_least=50)
+    yield Row("Open and `show(stage_only=True)`", stage, "plain replay", replay, at_least=50)
+    yield Row("Open and `show()`, with all the dead", everyone, "plain replay", replay, at_least=50)
+    yield Row("The table at any action", at, "plain replay", replay, at_least=50)
 
 
-def measured(folder: Path, rules: str, events: int) -> Figures:
-    kept = folder / f"{rules}-{events}.campaign"
-    if not kept.exists():
+def asking(long: Trials, short: Trials) -> Iterator[Row]:
+    stats, small = race(long.stats(), short.stats(), rounds=15)
+    yield Row("`campaign stats`, second run", stats, SAME, small, at_most=1.5)
+    report, rebuild = race(long.report(runs=9), long.rebuild(), rounds=1 if long.game.newest > 500_000 else 3)
+    yield Row("A report after one more line", report, "rebuilding", rebuild, at_least=20)
+
+
+def playing(long: Trials, short: Trials, folder: Path) -> Iterator[Row]:
+    with baselines.BareLog(folder / "bare.sqlite") as log:
+        line, small, bare, undo, odds = race(
+            long.line(), short.line(), Work(log.append), long.undo(), long.odds(), rounds=300
+        )
+    yield Row("A line", line, SAME, small, at_most=1.2)
+    yield Row("A line", line, "bare append and checkpoint", bare, at_most=3)
+    yield Row("Undo, redo", undo, "a line", line, at_most=2)
+    yield Row("Odds, once cached", odds, "a line", line, at_most=10)
+    fix, small = race(long.fix(100), short.fix(100), rounds=25)
+    yield Row("A correction 100 actions back", fix, SAME, small, at_most=1.2)
+    do, bare, least = race(
+        long.do(),
+        process("-m", "benchmarks.baselines", folder / "bare.sqlite"),
+        process("-m", "benchmarks.least_program", folder / "bare.sqlite", "roll 2d6"),
+        rounds=15,
+    )
+    yield Row("`campaign do`", do, "bare process", bare, at_most=1.5)
+    yield Row("A program of one command and one model", least, "bare process", bare)
+
+
+def without_a_bar(long: Trials) -> Iterator[tuple[str, Work]]:
+    for back in (1_000, 10_000):
+        if back < long.game.newest:
+            yield f"A correction {back:,} actions back", long.insert(back)
+            long.game.do("undo")
+    yield "Open, and read the third session", long.opening(lambda game: game.log(session=3))
+    yield "Open, and search the whole story", long.opening(lambda game: game.log(text="grenade"))
+    yield "End a session, with its backup", long.session_end()
+    yield "The first open after an upgrade", long.upgrade()
+
+
+def measure(long: Trials, short: Trials, folder: Path) -> None:
+    size = long.game.path.stat().st_size / long.game.newest
+    dead = sum(each["status"] == "dead" for each in long.game.show()["characters"].values())
+    print(f"{dead:,} characters are dead. The file takes {size:,.0f} bytes an event; the bar is 1,500.\n")
+    # While the story is still as it was played.
+    others = [(name, race(work, rounds=1)[0]) for name, work in without_a_bar(long)]
+    print("| Work | Time | Baseline | Its time | Ratio | Bar | Met |\n|---|--:|---|--:|--:|--:|---|")
+    for rows in (looking(long), asking(long, short), playing(long, short, folder)):
+        for row in rows:
+            print(f"| {' | '.join(row.cells())} |", flush=True)
+    print("\n| Work | Time |\n|---|--:|")
+    for name, seconds in others:
+        print(f"| {name} | {written(seconds)} |")
+
+
+def played(folder: Path, rules: str, events: int) -> Path:
+    path = folder / f"{rules}-{events}.campaign"
+    if not path.exists():
         print(f"Playing {events:,} lines of {rules}…", file=sys.stderr)
-        make_campaign(kept.with_suffix(".part"), rules, events).rename(kept)
-    with campaign.open(kept) as game:
-        # Other code wrote its snapshots, perhaps. The first line makes them anew.
-        game.run("note Ready.\nundo")
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        return measure(Path(shutil.copy(kept, scratch)))
+        make_campaign(path.with_suffix(".part"), rules, events).rename(path)
+    with campaign.open(path) as game:
+        game.table()  # If other code wrote its snapshots, this makes them anew.
+    return path
 
 
 def main() -> None:
@@ -75,9 +138,16 @@ def main() -> None:
     compileall.compile_dir(Path(campaign.__file__).parent, quiet=1)  # As an installer does.
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     for rules in options.rules:
-        small = measured(options.folder, rules, SMALL)
         for events in options.events:
-            print_table(f"{rules}, {events:,} events", measured(options.folder, rules, events), small)
+            with TemporaryDirectory(dir=options.folder.absolute()) as scratch:
+                os.environ["XDG_CACHE_HOME"] = scratch
+                long, short = (
+                    campaign.open(shutil.copy(played(options.folder, rules, length), Path(scratch, name)))
+                    for name, length in (("long.campaign", events), ("short.campaign", SMALL))
+                )
+                print(f"\n### {rules}, {events:,} events\n")
+                with long, short:
+                    measure(Trials(long), Trials(short), Path(scratch))
 
 
 if __name__ == "__main__":

@@ -18,17 +18,21 @@ import duckdb
 from platformdirs import user_cache_path
 
 from campaign.analytics.catalogue import SQL
-from campaign.analytics.loader import Loader, create_log
+from campaign.analytics.loader import Loader, create_log, literal
 from campaign.analytics.query import connect
+from campaign.history.progress import Watch
 from campaign.store.file import CampaignFile
 
 LINES_WORTH_SAVING = 500
 MOST_FILES = 8
 MOST_BYTES = 1_000_000_000
+# A checkpoint compresses what has been loaded, and rewrites the last row group. These two bound its memory.
+_STAGE = 10_000
+_ROW_GROUP = 16_384
 _ABANDONED_AFTER = 86_400
 
 
-def cache_for(file: CampaignFile, newest: int) -> Path | None:
+def cache_for(file: CampaignFile, newest: int, watch: Watch) -> Path | None:
     """The cache that holds most of these lines, made or renewed if it lacks many. None if there can be none."""
     if newest < LINES_WORTH_SAVING:
         return None
@@ -39,7 +43,7 @@ def cache_for(file: CampaignFile, newest: int) -> Path | None:
     if newest - held >= LINES_WORTH_SAVING:
         renewed = folder / f"{version}-{newest}-{file.hash_of(newest)}.duckdb"
         try:
-            _save(file, newest, cache, renewed)
+            _save(file, newest, cache, renewed, watch)
         except OSError:
             return cache
         except duckdb.Error:
@@ -61,7 +65,7 @@ def discard(cache: Path | None) -> None:
 
 
 def _code_version() -> str:
-    sources = [SQL / "log.sql", SQL / "load.sql", SQL / "retell.sql", SQL.parent / "loader.py"]
+    sources = [*sorted(SQL.glob("*.sql")), SQL.parent / "loader.py"]
     return sha256(b"".join([duckdb.__version__.encode(), *map(Path.read_bytes, sources)])).hexdigest()[:12]
 
 
@@ -74,17 +78,21 @@ def _fitting(folder: Path, version: str, file: CampaignFile, newest: int) -> lis
     ]
 
 
-def _save(file: CampaignFile, newest: int, older: Path | None, cache: Path) -> None:
+def _save(file: CampaignFile, newest: int, older: Path | None, cache: Path, watch: Watch) -> None:
     cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds the game master's secrets.
     with TemporaryDirectory(dir=cache.parent, ignore_cleanup_errors=True) as workshop:
         draft = Path(workshop) / "draft.duckdb"
         if older:
             shutil.copyfile(older, draft)
-        with connect(draft) as connection:
+        with connect() as connection:
+            connection.execute(f"ATTACH {literal(draft)} AS draft (ROW_GROUP_SIZE {_ROW_GROUP}); USE draft")
             if not older:
                 create_log(connection)
-            Loader(connection, file).catch_up(newest)
-            connection.execute("CHECKPOINT")
+            loader = Loader(connection, file)
+            for last in [*range(loader.newest + _STAGE, newest, _STAGE), newest]:
+                loader.catch_up(last)
+                connection.execute("CHECKPOINT")
+                watch("Loading the history", last / newest)
         draft.replace(cache)
 
 

@@ -11,6 +11,7 @@ It applies the filters itself, through the schema `asked` (sql/asked.sql):
     asked.actions                    n and step of the actions in the session or mission: `SEMI JOIN … USING (n)`
     asked.during(session, mission)   the same as a test, for a row that carries these two columns
     asked.about([name, …])           whether a row that names these characters is wanted
+    asked.anyone()                   whether no character or side was asked for
 
 A game's NAME.redirect holds the name of the report that it has in place of NAME. That is its main report.
 """

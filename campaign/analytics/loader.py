@@ -32,26 +32,27 @@ def create_log(connection: duckdb.DuckDBPyConnection, cache: Path | None = None)
     run_script(connection, SQL / "log.sql")
     if cache:
         connection.execute(f"ATTACH {literal(cache)} AS cache (TYPE duckdb, READ_ONLY)")
-        for table in ("live", "story"):
+        for table in ("live", "story", "people"):
             connection.execute(f"INSERT INTO log.{table} FROM cache.log.{table}")
     for table in GROWING:
         cached = f"FROM cache.loaded.{table} UNION ALL " if cache else ""
         connection.execute(f"CREATE VIEW log.{table} AS {cached}FROM loaded.{table}")
+    run_script(connection, SQL / "sources.sql")
 
 
 class Loader:
     def __init__(self, connection: duckdb.DuckDBPyConnection, file: CampaignFile) -> None:
         self._connection = connection
         self._file = file
-        self._newest: int = self._rows("SELECT coalesce(max(n), 0) FROM log.events")[0][0]
+        self.newest: int = self._rows("SELECT coalesce(max(n), 0) FROM log.events")[0][0]
         self._head: int = self._rows("SELECT coalesce(max(version), 0) FROM log.live")[0][0]
 
     def catch_up(self, newest: int) -> None:
-        for rows in self._file.raw(self._newest, newest):
+        for rows in self._file.records.batches(self.newest, newest):
             # Stored JSON holds no line break.
             batch = "\n".join(f"{row.topic} {row.state.decode()}" for row in rows)
             self._run("load.sql", batch=batch)
-            self._newest = rows[-1].originator_version
+            self.newest = rows[-1].originator_version
         if (head := self._file.event(newest).head) != self._head:
             self._move_to(head)
 
@@ -67,6 +68,7 @@ class Loader:
                 fork = jumps.get(fork, fork - 1)
         [(anchor,)] = self._rows(f"SELECT min(least(n, since)) FROM log.events WHERE n > {fork}")
         self._run("retell.sql", fork=fork, gained=gained[::-1], anchor=anchor)
+        self._run("recast.sql", anchor=anchor)
         self._head = head
 
     def _run(self, script: str, **values: object) -> None:

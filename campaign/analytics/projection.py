@@ -18,6 +18,7 @@ from campaign.analytics.filters import Filters, one_of
 from campaign.analytics.loader import Loader, create_log, literal, run_script
 from campaign.analytics.query import columns_by_table, connect, explained, lock_down, run_query
 from campaign.analytics.report import Report
+from campaign.history.progress import Watch
 from campaign.store.file import CampaignFile
 
 T = TypeVar("T")
@@ -26,8 +27,9 @@ T = TypeVar("T")
 class Projection:
     """Each answer is on the log up to the line `newest`. One that is `locked` cannot reach files, or export."""
 
-    def __init__(self, file: CampaignFile, *, locked: bool = True) -> None:
+    def __init__(self, file: CampaignFile, watch: Watch, *, locked: bool = True) -> None:
         self._file = file
+        self._watch = watch
         self._locked = locked
         self._cache: Path | None = None
         self._open: tuple[duckdb.DuckDBPyConnection, Loader] | None = None
@@ -53,7 +55,7 @@ class Projection:
     def _answer(self, newest: int, ask: Callable[[duckdb.DuckDBPyConnection], T]) -> T:
         with _interruptible():
             if not self._open:
-                self._cache = cache_for(self._file, newest)
+                self._cache = cache_for(self._file, newest, self._watch)
             while True:
                 try:
                     return ask(self._caught_up(newest))
@@ -77,7 +79,7 @@ class Projection:
     def _connect(self) -> tuple[duckdb.DuckDBPyConnection, Loader]:
         connection = connect()
         create_log(connection, self._cache)
-        for script in (SQL / "sources.sql", SQL / "schema.sql", SQL / "asked.sql"):
+        for script in (SQL / "schema.sql", SQL / "asked.sql"):
             run_script(connection, script)
         run_script(connection, self._file.rules.folder / "sql" / "schema.sql")
         if self._locked:

@@ -4,7 +4,6 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from math import isfinite
-from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -30,14 +29,19 @@ _NO_TABLE = re.compile(r'Table with name "?([^"]+?)"? does not exist')
 _NO_COLUMN = re.compile(r'(?:Referenced column|column named|Column) "([^"]+)"(?: not found| does not exist|$)')
 
 
-def connect(path: Path | None = None) -> duckdb.DuckDBPyConnection:
+def connect() -> duckdb.DuckDBPyConnection:
     settings: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "autoload_known_extensions": False,
         "python_enable_replacements": False,
         "memory_limit": MEMORY,
+        "temp_directory": "",
+        # Each thread has working memory of its own, and DuckDB keeps what it frees unless it is told not to.
+        "threads": 1,
+        "allocator_flush_threshold": "0MB",
+        "allocator_bulk_deallocation_flush_threshold": "0MB",
     }
-    connection = duckdb.connect(path or ":memory:", config=settings if path else settings | {"temp_directory": ""})
+    connection = duckdb.connect(":memory:", config=settings)
     connection.execute("SET enable_progress_bar = false")
     return connection
 

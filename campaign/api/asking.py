@@ -52,7 +52,7 @@ class Asking(Opened):
         from campaign.analytics.projection import Projection
 
         path = Path(out).expanduser()
-        with self._open() as opened, closing(Projection(opened.file, locked=False)) as projection:
+        with self._open() as opened, closing(Projection(opened.file, self._tell, locked=False)) as projection:
             if path.resolve() == self.path.resolve():
                 raise FileError(f"{path} is the campaign itself; choose another name.")
             return projection.export(self._newest(), path, overwrite)
@@ -89,8 +89,11 @@ class Asking(Opened):
         self._session.catch_up()
         return self._session.timeline.newest
 
+    def _tell(self, doing: str, share: float) -> None:
+        self._session.timeline.watch(doing, share)
+
     @cached_property
     def _projection(self) -> "Projection":
         from campaign.analytics.projection import Projection  # DuckDB is slow to import, and play needs none of it.
 
-        return Projection(self._session.file)
+        return Projection(self._session.file, self._tell)

@@ -37,9 +37,6 @@ class Opened:
 
     def close(self) -> None:
         with self._lock:
-            if not self._closed:
-                # After an upgrade they were made anew by reading, and the next program should not have to.
-                self._session.save_snapshots()
             self._closed = True
             self._session.file.close()
 
@@ -58,7 +55,11 @@ class Opened:
         with self._lock:
             if self._closed:
                 raise FileError(f"{self.path} has been closed; open it again.")
-            yield self._session
+            try:
+                yield self._session
+            finally:
+                # Reading makes snapshots too, after an upgrade. The next to open the file should not have to.
+                self._session.save_snapshots()
 
     def _state(self, at: int | None, as_of: int | None) -> AnyState:
         session = self._session

@@ -19,13 +19,22 @@ from campaign.views.why import Explanation, why
 
 class Looking(Opened):
     def show(
-        self, name: str | None = None, *, at: int | None = None, as_of: int | None = None, players: bool = False
+        self,
+        name: str | None = None,
+        *,
+        at: int | None = None,
+        as_of: int | None = None,
+        players: bool = False,
+        stage_only: bool = False,
     ) -> dict[str, Any]:
-        """The state, or one character's: now, just after action `at`, or as the table saw it `as_of` a line."""
+        """The state, or one character's: now, just after action `at`, or as the table saw it `as_of` a line.
+
+        `stage_only` leaves out the dead NPCs of past fights, who are most of a long campaign's characters.
+        """
         with self._open() as session:
             state, rules = self._state(at, as_of), session.file.rules
             if name is None:
-                return state_data(state, rules, players=players)
+                return state_data(state, rules, players=players, stage_only=stage_only)
             return character_data(character_named(name, state, players=players), state, rules, players=players)
 
     def table(

@@ -53,7 +53,6 @@ class Session:
                 if timeline.pending:
                     self.file.append(timeline.pending)
                     timeline.pending = []
-                    self.save_snapshots()
                 return results
             except Overtaken:
                 sleep(0.001)

@@ -36,7 +36,9 @@ def _program(
 
 
 def main() -> None:
-    # A last collection of garbage would take longer than a line does.
+    # Looking for garbage among the modules, as they load and again at the end, would take longer than a line does.
+    gc.freeze()
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -8,6 +8,7 @@ import typer
 import campaign
 from campaign.cli.options import Character, Csv, File, Json, Mission, Session, check_one_of
 from campaign.cli.output import print_json
+from campaign.cli.progress import opened
 from campaign.views.cells import as_csv
 
 app = typer.Typer()
@@ -29,7 +30,7 @@ def stats(
 ) -> None:
     """Show a report, such as karma, casualties or combat."""
     check_one_of(json=as_json, csv=csv)
-    with campaign.open(file) as game:
+    with opened(file) as game:
         if report is None:
             answer = campaign.Report("", ["report"], [{"report": name} for name in game.reports])
         else:
@@ -46,8 +47,9 @@ def sql(
 ) -> None:
     """Query the history with read-only SQL."""
     check_one_of(json=as_json, csv=csv)
-    with campaign.open(file) as game:
-        _print(game.sql(query), as_json, csv)
+    with opened(file) as game:
+        answer = game.sql(query)
+    _print(answer, as_json, csv)
 
 
 @app.command()
@@ -57,8 +59,9 @@ def tables(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace what is there.")] = False,
 ) -> None:
     """Export the tables that `sql` reads, for other tools."""
-    with campaign.open(file) as game:
-        print(f"Wrote {len(game.export_tables(out, overwrite=overwrite))} tables to {out}")
+    with opened(file) as game:
+        written = game.export_tables(out, overwrite=overwrite)
+    print(f"Wrote {len(written)} tables to {out}")
 
 
 @app.command()
@@ -66,8 +69,9 @@ def recap(
     file: File, session: Session = None, mission: Mission = None, players: Players = False, html: Html = False
 ) -> None:
     """Tell what happened in a session, a mission or the whole campaign."""
-    with campaign.open(file) as game:
-        print(game.recap(session, mission, players, html), end="")
+    with opened(file) as game:
+        page = game.recap(session, mission, players, html)
+    print(page, end="")
 
 
 @app.command()
@@ -78,8 +82,9 @@ def sheet(
     html: Html = False,
 ) -> None:
     """Make character sheets to print."""
-    with campaign.open(file) as game:
-        print(game.printable_sheet(name, players, html), end="")
+    with opened(file) as game:
+        page = game.printable_sheet(name, players, html)
+    print(page, end="")
 
 
 def _print(report: campaign.Report, as_json: bool, csv: bool) -> None:

@@ -8,6 +8,7 @@ import typer
 
 import campaign
 from campaign.cli.options import Rules
+from campaign.cli.progress import showing_progress
 
 app = typer.Typer()
 
@@ -44,6 +45,8 @@ def play(
             return
     with campaign.open(file) as game:
         _check_terminal()
+        with showing_progress(game):
+            game.table()  # After an upgrade this replays the log, which is better seen here than behind a blank screen.
         _open_dashboard(game, players=players)
 
 

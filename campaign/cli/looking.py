@@ -1,6 +1,7 @@
 """Commands that show the present and the past."""
 
 import sys
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -8,6 +9,7 @@ import typer
 import campaign
 from campaign.cli.options import AsOf, At, Character, Fight, File, Json, Mission, Session, Turn, check_one_of
 from campaign.cli.output import print_entry, print_json
+from campaign.cli.progress import opened, showing_progress
 from campaign.game.readers import ACTION_NUMBER
 from campaign.rules import load_rules
 
@@ -24,18 +26,20 @@ def show(
     as_of: AsOf = None,
     players: Players = False,
     as_json: Json = False,
+    stage_only: Annotated[bool, typer.Option("--stage-only", help="In JSON, leave out long-dead NPCs.")] = False,
 ) -> None:
     """Show the table, or a character's sheet."""
     from campaign.cli.tables import print_sheet, print_table
 
     check_one_of(at=at, as_of=as_of)
-    with campaign.open(file) as game:
+    with opened(file) as game:
         if as_json:
-            print_json(game.show(name, at=at, as_of=as_of, players=players))
+            output = partial(print_json, game.show(name, at=at, as_of=as_of, players=players, stage_only=stage_only))
         elif name is None:
-            print_table(game.table(at=at, as_of=as_of, players=players, fold_mobs=False))
+            output = partial(print_table, game.table(at=at, as_of=as_of, players=players, fold_mobs=False))
         else:
-            print_sheet(*game.sheet(name, at=at, as_of=as_of, players=players))
+            output = partial(print_sheet, *game.sheet(name, at=at, as_of=as_of, players=players))
+    output()
 
 
 @app.command()
@@ -55,7 +59,7 @@ def log(
 ) -> None:
     """Show the story as corrected."""
     check_one_of(audit=audit, players=players)
-    with campaign.open(file) as game:
+    with opened(file) as game:
         chapter = {"session": session, "mission": mission, "fight": fight, "turn": turn}
         entries = game.log(
             audit=audit, players=players, last=last, character=character, kind=kind, text=text, **chapter
@@ -72,7 +76,7 @@ def why(
     file: File, n: Annotated[str, typer.Argument(metavar="N", help="The line's number.")], as_json: Json = False
 ) -> None:
     """Show all about one line: its dice, its working, its effect and its versions."""
-    with campaign.open(file) as game:
+    with opened(file) as game:
         explanation = game.why(ACTION_NUMBER.read(n, load_rules(game.rules).initial_state()))
     if as_json:
         print_json(vars(explanation))
@@ -95,7 +99,8 @@ def replay(
     from campaign.cli.tables import print_table
 
     with campaign.open(file) as game:
-        steps = game.replay(first=first, last=last, session=session, mission=mission, fight=fight, turn=turn)
+        with showing_progress(game):
+            steps = game.replay(first=first, last=last, session=session, mission=mission, fight=fight, turn=turn)
         if as_json:
             print_json([step.to_dict() for step in steps])
             return

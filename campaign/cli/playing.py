@@ -10,6 +10,7 @@ import campaign
 from campaign.cli.files import Encoding, read_source
 from campaign.cli.options import File, Json, Rules
 from campaign.cli.output import print_json, print_result
+from campaign.cli.progress import opened
 from campaign.exchange.text import decode
 from campaign.game import limits
 from campaign.game.words import typed
@@ -36,7 +37,7 @@ def do(
     as_json: Json = False,
 ) -> None:
     """Play one line."""
-    with campaign.open(file) as game:
+    with opened(file) as game:
         result = game.do(line[0] if len(line) == 1 else " ".join(map(_requoted, line)), expect)
     if as_json:
         print_json(result.to_dict())
@@ -53,7 +54,7 @@ def run(
 ) -> None:
     """Play a script: all of it, or none of it."""
     decoded = decode(read_source(script, limits.SCRIPT_MEGABYTES), encoding)
-    with campaign.open(file) as game:
+    with opened(file) as game:
         results = game.run(decoded.text)
     for warning in decoded.warnings:
         print(warning, file=sys.stderr)

@@ -1,6 +1,7 @@
 """Those who have left the stage, kept apart so that they cost nothing until asked for."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from campaign.game.record import Id
@@ -9,6 +10,8 @@ if TYPE_CHECKING:
     from campaign.game.state import Character
 
 C = TypeVar("C", bound="Character")
+
+_RECENT_LINKS = 30
 
 
 class Offstage(Generic[C]):
@@ -36,6 +39,12 @@ class Offstage(Generic[C]):
         while link is not None:
             yield link
             link = link._loaded()[1]
+
+    def find(self, who: Id) -> C | None:
+        """Those who are asked for have mostly just left, so the rest are read only if need be."""
+        recent = islice(self.links(), _RECENT_LINKS if self._everyone is None else 0)
+        found = (leaver for link in recent for leaver in reversed(link.leavers) if leaver.id == who)
+        return next(found, None) or self.everyone().get(who)
 
     def everyone(self) -> Mapping[Id, C]:
         if self._everyone is None:

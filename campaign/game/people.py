@@ -42,7 +42,7 @@ class Who(Reader):
     def read(self, text: str, state: AnyState) -> Id:
         if exact := state.named(text):
             return str(exact.id)
-        for among in (state.present, state.stage.values, state.everyone):
+        for among in (state.present, state.stage.values, lambda: state.anyone_like(text)):
             fitting = [each for each in among() if _is_short_for(text, each.name)]
             if len(fitting) == 1:
                 return str(fitting[0].id)

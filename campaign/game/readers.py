@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from campaign.game import limits
@@ -124,10 +125,14 @@ class Choice(Words):
             object.__setattr__(self, "placeholder", "|".join(self.words))
 
     def meanings(self, state: AnyState) -> Mapping[str, str]:
-        return {key(word): word for word in self.words} | dict(self.aliases)
+        return self._meanings
 
     def choices(self, state: AnyState) -> list[str]:
         return list(self.words)
+
+    @cached_property
+    def _meanings(self) -> Mapping[str, str]:
+        return {key(word): word for word in self.words} | dict(self.aliases)
 
 
 @dataclass(frozen=True)

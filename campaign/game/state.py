@@ -76,7 +76,7 @@ class State(Generic[C, W]):
         raise Refused("name", f"A character made by #{line} is not in the story here; name someone else.")
 
     def find(self, who: Id) -> C | None:
-        return self.stage.get(who) or self.offstage.everyone().get(who)
+        return self.stage.get(who) or self.offstage.find(who)
 
     def name(self, who: Id) -> str:
         return self[who].name
@@ -89,6 +89,12 @@ class State(Generic[C, W]):
         wanted = key(name)
         on_stage = next((each for each in self.stage.values() if key(each.name) == wanted), None)
         return on_stage or next((each for each in self.everyone() if key(each.name) == wanted), None)
+
+    def anyone_like(self, name: str) -> list[C]:
+        """Everyone, unless no name ever began like this one. So a slip or an option's word reads nobody offstage."""
+        typed = stem_and_number(name)[0]
+        is_like = any(stem.startswith(typed) or typed.startswith(stem) for stem in self.numbering)
+        return self.everyone() if is_like else []
 
     def everyone(self) -> list[C]:
         """All who were ever made, in the order of their making. This reads those offstage."""

@@ -76,7 +76,7 @@ class Binder:
     def _lists(self, slot: Slot, text: str) -> bool:
         reader = slot.part.reader
         is_a_word = not slot.names_people and ":" not in text
-        return is_a_word and bool(reader.choices(self._state)) and reader.knows(text, self._state)
+        return is_a_word and reader.knows(text, self._state) and bool(reader.choices(self._state))
 
     def _bind_key(self, token: Token) -> None:
         name = token.key or ""

@@ -26,7 +26,7 @@ def back_up(file: CampaignFile, path: Path, *, overwrite: bool = False) -> None:
         with connected(file.location) as source, closing(sqlite3.connect(draft.resolve())) as target:
             source.backup(target)
         with closing(CampaignFile(draft)) as copy:
-            for _ in copy.raw(-1, copy.newest()):
+            for _ in copy.records.batches(-1, copy.newest()):
                 pass
 
 

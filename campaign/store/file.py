@@ -17,12 +17,12 @@ from campaign.history.timeline import Timeline
 from campaign.rules import GAMES, load_rules
 from campaign.store.database import create_database, open_database, reporting
 from campaign.store.hold import Hold
-from campaign.store.mapper import STREAM, Entry, damaged, follows, hash_in, is_intact, seal
+from campaign.store.mapper import STREAM, Entry, hash_in, seal
 from campaign.store.new_file import new_file
+from campaign.store.records import Records
 from campaign.store.snapshots import Snapshots
 
 _ENTRIES_IN_MEMORY = 2_000
-_PAGE = 32
 _BULK = 5_000
 
 
@@ -34,9 +34,9 @@ class CampaignFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._entries: OrderedDict[int, Entry] = OrderedDict()
-        self._page: dict[int, StoredEvent] = {}
         with reporting(path):
             self._database = open_database(path)
+        self.records = Records(self._database, path)
         try:
             created = self.event(0)
             assert isinstance(created, Created)
@@ -74,7 +74,7 @@ class CampaignFile:
 
     def entry(self, n: int) -> Entry:
         if n not in self._entries:
-            self._hold(self._database.mapper.to_domain_event(self._record(n)))
+            self._hold(self._database.mapper.to_domain_event(self.records[n]))
         return self._entries[n]
 
     def event(self, n: int) -> Event:
@@ -83,18 +83,11 @@ class CampaignFile:
     def played(self, n: int) -> bytes | None:
         if entry := self._entries.get(n):
             return entry.raw if isinstance(entry.event, Played) else None
-        record = self._record(n)
+        record = self.records[n]
         return record.state if record.topic == Played.topic else None
 
     def hash_of(self, n: int) -> str:
-        return self._entries[n].hash if n in self._entries else hash_in(self._record(n))
-
-    def raw(self, after: int, last: int) -> Iterator[list[StoredEvent]]:
-        """Lines as they are stored, checked but not decoded, in batches."""
-        for start in range(after, last, _BULK):
-            end = min(last, start + _BULK)
-            rows = {row.originator_version: row for row in self._rows(start - 1, end)}
-            yield [_linked(rows, n) for n in range(start + 1, end + 1)]
+        return self._entries[n].hash if n in self._entries else hash_in(self.records[n])
 
     def snapshot_at_or_before(self, version: int) -> int:
         with reporting(self.path):
@@ -137,18 +130,6 @@ class CampaignFile:
         """A line written to a file that has lost its name would be answered, and never seen again."""
         self._file.check()
 
-    def _record(self, n: int) -> StoredEvent:
-        """Lines are mostly read one after another, in either direction, so a page of them is fetched at once."""
-        if n not in self._page or (n and n - 1 not in self._page):
-            is_next = n + 1 in self._page or n - 1 in self._page
-            reach = _PAGE if is_next else 1
-            self._page = {row.originator_version: row for row in self._rows(n - 1 - reach, n + reach)}
-        return _linked(self._page, n)
-
-    def _rows(self, after: int, last: int) -> Sequence[StoredEvent]:
-        with reporting(self.path):
-            return self._database.recorder.select_events(STREAM, gt=after, lte=last)
-
     def _hold(self, entry: Entry) -> None:
         self._entries[entry.event.n] = entry
         if len(self._entries) > _ENTRIES_IN_MEMORY:
@@ -173,15 +154,6 @@ def write_log(draft: Path, records: Iterable[StoredEvent]) -> None:
         while batch := list(islice(remaining, _BULK)):
             database.recorder.insert_events(batch)
         database.checkpoint()
-
-
-def _linked(rows: Mapping[int, StoredEvent], n: int) -> StoredEvent:
-    """A line's record, if it is intact and follows the one before."""
-    row, before = rows.get(n), rows.get(n - 1)
-    if row and (before is None or isinstance(before.state, bytes)) and follows(row, before):
-        return row
-    is_earlier = n > 0 and row is not None and is_intact(row) and not (before and is_intact(before))
-    raise damaged(n - 1 if is_earlier else n)
 
 
 def _chained(events: Iterable[tuple[Event, str]], previous: str) -> Iterator[Entry]:

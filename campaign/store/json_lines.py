@@ -22,7 +22,7 @@ def write_export(file: CampaignFile, path: Path, *, overwrite: bool = False) -> 
     newest = file.newest()
     with new_file(path, overwrite=overwrite) as draft, draft.open("wb") as out:
         out.write(to_json({"kind": _KIND, "format": FORMAT, "newest": newest}) + b"\n")
-        for batch in file.raw(-1, newest):
+        for batch in file.records.batches(-1, newest):
             out.writelines(b'{"topic":%s,%s\n' % (to_json(each.topic), each.state[1:]) for each in batch)
 
 

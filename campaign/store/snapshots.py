@@ -40,6 +40,8 @@ class Snapshots:
         self._stage = f"stage-{_fingerprint(rules.folder)}"
         self._offstage = f"offstage-{_fingerprint(rules.folder)}"
         self._links: dict[int, Offstage[Any]] = {}
+        self._saved_at: dict[int, int] = {}
+        """The version of each of those links, by its identity."""
 
     def at_or_before(self, version: int) -> int:
         rows = self._rows.select_events(self._stage, lte=version, desc=True, limit=1)
@@ -67,15 +69,14 @@ class Snapshots:
             except IntegrityError:
                 continue  # Another writer saved it first.
             if leavers:
-                self._links[version] = state.offstage
+                self._note(version, state.offstage)
 
     def _unsaved(self, offstage: Offstage[Any], version: int) -> tuple[int, list[Any]]:
         """The nearest saved link of the chain, and who has left since."""
-        saved = {id(link): number for number, link in self._links.items() if number < version}
         leavers: list[Any] = []
         for link in offstage.links():
-            if id(link) in saved:
-                return saved[id(link)], leavers
+            if (saved := self._saved_at.get(id(link), version)) < version:
+                return saved, leavers
             leavers[:0] = link.leavers
         return 0, leavers
 
@@ -85,7 +86,14 @@ class Snapshots:
                 return self._refold(version).offstage
             return Offstage(tuple(self._characters.validate_python(body["leavers"])), self._link(body["earlier"]))
 
-        return self._links.setdefault(version, Offstage.stored(load)) if version else Offstage()
+        if version not in self._links:
+            self._note(version, Offstage.stored(load) if version else Offstage())
+        return self._links[version]
+
+    def _note(self, version: int, link: Offstage[Any]) -> None:
+        if replaced := self._links.get(version):
+            self._saved_at.pop(id(replaced), None)
+        self._links[version], self._saved_at[id(link)] = link, version
 
     def _row(self, stream: str, version: int, body: dict[str, Any]) -> StoredEvent:
         return StoredEvent(stream, version, self._hash_of(version), zlib.compress(json.dumps(body).encode()))

@@ -73,7 +73,8 @@ def _readable(story: Sequence[tuple[Action, Chapter]], timeline: Timeline, playe
 
 class _Teller:
     def __init__(self, readable: Sequence[_Told], now: AnyState, players: bool) -> None:
-        self._cast = {each.id: each for each in now.everyone() if not (players and each.hidden)}
+        concerned = filter(None, map(now.find, {who for told in readable for who in told.action.people}))
+        self._cast = {each.id: each for each in concerned if not (players and each.hidden)}
         self._titles: dict[tuple[str, int | None], str] = {}
         for told in readable:
             if (start := start_in(told.action)) and any(start.title in line for line in told.lines):

@@ -116,7 +116,7 @@ def _of_action(action: Action, state: AnyState) -> Result:
         warnings=list(action.warnings),
         hints=list(action.hints),
         rolls=rolls_of(action.throws, state),
-        **asdict(summary_of(action.facts)),
+        **vars(summary_of(action.facts)),
     )
 
 

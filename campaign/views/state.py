@@ -10,8 +10,9 @@ from campaign.game.state import AnyState, Character
 from campaign.game.verbs.turns import able_in
 
 
-def state_data(state: AnyState, rules: AnyRules, *, players: bool = False) -> dict[str, Any]:
-    cast = [each for each in state.everyone() if not each.removed and not (players and each.hidden)]
+def state_data(state: AnyState, rules: AnyRules, *, players: bool = False, stage_only: bool = False) -> dict[str, Any]:
+    everyone = replace(state, offstage=Offstage()).everyone() if stage_only else state.everyone()
+    cast = [each for each in everyone if not each.removed and not (players and each.hidden)]
     mission = state.mission
     return {
         "rules": rules.name,
@@ -28,7 +29,9 @@ def state_data(state: AnyState, rules: AnyRules, *, players: bool = False) -> di
 def character_named(name: str, state: AnyState, *, players: bool = False) -> Character:
     """The players get the same answer for a hidden name as for one that nobody has."""
     if players:
-        known = {each.id: each for each in state.everyone() if not each.hidden}
+        exact = state.named(name)
+        among = [exact] if exact and not exact.hidden else state.everyone()
+        known = {each.id: each for each in among if not each.hidden}
         state = replace(state, stage=known, offstage=Offstage())
     character: Character = state[WHO.read(name, state)]
     return character

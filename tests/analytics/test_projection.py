@@ -8,7 +8,7 @@ import pytest
 
 import campaign
 from campaign.analytics import cache
-from campaign.store.file import CampaignFile
+from campaign.store.records import Records
 from campaign.views.chapters import in_chapters
 
 PLAY = (
@@ -63,8 +63,8 @@ def test_a_cache_spares_loading_and_follows_later_corrections(archive, caches, m
     reopened(archive)
     [first] = caches()
     archive.run("undo 3\nfix 10 @2,3")
-    starts, raw = [], CampaignFile.raw
-    monkeypatch.setattr(CampaignFile, "raw", lambda file, after, last: starts.append(after) or raw(file, after, last))
+    starts, batches = [], Records.batches
+    monkeypatch.setattr(Records, "batches", lambda self, *span: starts.append(span[0]) or batches(self, *span))
     cached = reopened(archive)
     assert (min(starts), caches()) == (27, [first])
     assert cached == rebuilt(archive, monkeypatch)

@@ -16,6 +16,7 @@ WHERE (getvariable('who') IS NULL OR id = getvariable('who'))
     AND first_step <= until
     AND coalesce(last_step >= since, true);
 
+CREATE MACRO asked.anyone() AS coalesce(getvariable('who'), getvariable('side')) IS NULL;
+
 CREATE MACRO asked.about(names) AS
-coalesce(getvariable('who'), getvariable('side')) IS NULL
-OR list_has_any(names, (SELECT list(character) FROM asked.characters));
+asked.anyone() OR list_has_any(names, (SELECT list(character) FROM asked.characters));

@@ -1,7 +1,7 @@
 -- The log as it is loaded. The schema `log` is internal: the documented tables are in schema.sql.
 CREATE SCHEMA log;
 
--- These four tables only grow. They hold what the cache does not, and the views of sources.sql join the two.
+-- These four tables only grow. They hold what the cache does not, and views in `log` join the two.
 CREATE SCHEMA loaded;
 
 CREATE TABLE loaded.events (
@@ -33,6 +33,12 @@ CREATE TABLE log.story (
     step BIGINT, version BIGINT, n BIGINT, anchor BIGINT, session INTEGER, mission INTEGER, fight INTEGER, turn INTEGER,
     clock BIGINT, sessions INTEGER, missions INTEGER, fights INTEGER, turns INTEGER,
     in_session BOOLEAN, in_mission BOOLEAN, in_fight BOOLEAN
+);
+
+-- Everyone who is in that story. Nearly every table names characters, so this is kept and not worked out each time.
+CREATE TABLE log.people (
+    id VARCHAR, character VARCHAR, side VARCHAR, dead BOOLEAN, removed BOOLEAN,
+    n BIGINT, session INTEGER, mission INTEGER, clock BIGINT, entered BIGINT, first_step BIGINT, last_step BIGINT
 );
 
 -- Whether an action leaves something running, or NULL if it neither starts nor ends one.

@@ -8,9 +8,9 @@ WITH teamed AS (
 ),
 took_part AS (
     SELECT mission, character FROM teams
-    UNION SELECT mission, character FROM characters
-    UNION SELECT mission, character FROM rolls
-    UNION SELECT mission, character FROM hits
+    UNION ALL SELECT mission, character FROM characters
+    UNION ALL SELECT mission, character FROM rolls
+    UNION ALL SELECT mission, character FROM hits
 ),
 lost AS (
     SELECT mission, count_if(side = 'pc') AS pcs, count_if(side = 'npc') AS npcs FROM deaths GROUP BY mission
@@ -31,5 +31,7 @@ LEFT JOIN teamed USING (mission)
 LEFT JOIN lost USING (mission)
 LEFT JOIN (SELECT mission, count(*) AS fought FROM fights GROUP BY mission) USING (mission)
 SEMI JOIN asked.actions USING (mission)
-WHERE asked.about([]) OR mission IN (SELECT mission FROM took_part SEMI JOIN asked.characters USING (character))
+WHERE asked.anyone() OR mission IN (
+    SELECT mission FROM took_part SEMI JOIN asked.characters USING (character) WHERE NOT asked.anyone()
+)
 ORDER BY mission;

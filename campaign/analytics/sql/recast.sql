@@ -1,0 +1,28 @@
+-- Bring log.people up to a story that was told again from `anchor` on. Only those who came or went since can differ.
+CREATE TEMP TABLE moved AS
+SELECT DISTINCT who
+FROM log.revised_facts
+WHERE version >= $anchor AND fact IN ('entered', 'renamed', 'died', 'revived', 'removed');
+
+DELETE FROM log.people WHERE id IN (FROM moved);
+
+INSERT INTO log.people
+SELECT
+    who AS id,
+    arg_max(data->>'name', moment) FILTER (fact IN ('entered', 'renamed')) AS character,
+    CASE WHEN bool_or(fact = 'entered' AND (data->>'pc') = 'true') THEN 'pc' ELSE 'npc' END AS side,
+    coalesce(arg_max(fact = 'died', moment) FILTER (fact IN ('died', 'revived')), false) AS dead,
+    bool_or(fact = 'removed') AS removed,
+    arg_min(n, moment) AS n,
+    arg_min_null(session, moment) AS session,
+    arg_min_null(mission, moment) AS mission,
+    arg_min(clock, moment) AS clock,
+    min(moment) AS entered,
+    min(step) AS first_step,
+    CASE WHEN dead THEN max(step) FILTER (fact = 'died') WHEN removed THEN max(step) FILTER (fact = 'removed') END
+        AS last_step
+FROM log.facts SEMI JOIN moved USING (who)
+WHERE fact IN ('entered', 'renamed', 'died', 'revived', 'removed')
+GROUP BY who;
+
+DROP TABLE moved;
