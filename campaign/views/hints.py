@@ -1,10 +1,11 @@
 """What to say of a line while it is being typed: its dice and odds, its form, or what is wrong."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from campaign.game.commands import Command, Correction, Verb
 from campaign.game.odds import Odds, percent
+from campaign.game.offstage import Offstage
 from campaign.game.people import members_of
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
@@ -28,6 +29,8 @@ class Hint:
 
 
 def completion_of(text: str, desk: Desk) -> Completion:
+    """It is asked for at every key, so it knows only those on stage."""
+
     def verb_of(n: int) -> type[Verb] | None:
         event = desk.timeline.line(n) if n <= desk.timeline.newest else None
         if isinstance(event, Corrected):
@@ -35,7 +38,7 @@ def completion_of(text: str, desk: Desk) -> Completion:
             return type(made[0].command) if made else None
         return type(event.action.command) if isinstance(event, Played) else None
 
-    return Completer(desk.language, desk.timeline.state, verb_of).complete(text)
+    return Completer(desk.language, replace(desk.timeline.state, offstage=Offstage()), verb_of).complete(text)
 
 
 def hint_for(line: str, desk: Desk) -> Hint:

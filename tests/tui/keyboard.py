@@ -31,11 +31,14 @@ class Keyboard:
             await self.pilot.press(key)
             await self.settle()
 
-    async def type(self, text):
+    def send(self, text):
         """As fast as a terminal can deliver it. A new line is Enter."""
         for letter in text:
             key = "enter" if letter == "\n" else letter if letter.isalnum() else _character_to_key(letter)
             self.app.post_message(events.Key(key, None if letter == "\n" else letter))
+
+    async def type(self, text):
+        self.send(text)
         await self.settle()
 
     async def click(self, words, times=1):
@@ -48,13 +51,13 @@ class Keyboard:
 
     async def settle(self):
         await self.pilot.pause()
-        await self._until(lambda: all(worker.is_finished for worker in self.app.workers))
+        await self.until(lambda: all(worker.is_finished for worker in self.app.workers))
         await self.pilot.pause()
 
     async def sees(self, text):
-        await self._until(lambda: text in self.text)
+        await self.until(lambda: text in self.text)
 
-    async def _until(self, holds):
+    async def until(self, holds):
         for _ in range(1500):
             if holds():
                 return

@@ -104,3 +104,12 @@ async def test_going_to_a_turn(new_game):
         await keys.press("up", "enter")
         assert "First." in keys.text
         assert "Second." not in keys.text
+
+
+async def test_a_notice_covers_neither_the_story_nor_the_table(game):
+    async with dashboard(game) as keys:
+        await keys.press("f2", "up", "up", "up")
+        before = {line.strip() for line in keys.text.splitlines()}
+        await keys.press("r")
+        await keys.sees("no re-roll")
+        assert before <= {line.strip() for line in keys.text.splitlines()}

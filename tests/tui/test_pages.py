@@ -60,6 +60,10 @@ async def test_reports_and_sql(new_game):
     async with dashboard(new_game(script="pc Wren karma=2")) as keys:
         await keys.press("f4")
         await keys.sees("■ balance")
+        assert keys.row("specialisations").split()[-2] == "balance"
+        await keys.press("tab", "tab", "tab")
+        await keys.play("1_")
+        assert "There is no mission 1" in keys.text
         await keys.press("f4")
         await keys.sees("attacks")
         await keys.type("select 6 * 7")

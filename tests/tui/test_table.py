@@ -146,3 +146,14 @@ async def test_a_line_longer_than_the_prompt_stays_in_sight(game):
         await keys.sees("on and finally")
         await keys.type(" more")
         await keys.sees("finally more")
+
+
+async def test_undo_is_refused_over_a_line_that_has_not_been_drawn(new_game):
+    game = new_game(script="pc Wren")
+    async with dashboard(game) as keys:
+        await keys.press("f3", "f3")
+        with campaign.open(game.path) as other:
+            other.do("note From the shell.")
+        await keys.press("ctrl+z")
+        await keys.sees("Another writer added #2")
+        assert game.newest == 2

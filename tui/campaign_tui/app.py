@@ -12,11 +12,12 @@ from campaign import Campaign
 from campaign_tui.base import LiveApp
 from campaign_tui.dialogs.crib import Crib
 from campaign_tui.dialogs.help import Help
-from campaign_tui.messages import Answered, Drafted, Sought, reporting
+from campaign_tui.messages import Answered, Drafted, Sought
 from campaign_tui.palette import Commands, Palette
 from campaign_tui.playing import play_or_report
 from campaign_tui.screens.history import HistoryScreen
 from campaign_tui.screens.table import TableScreen
+from campaign_tui.trouble import reporting
 
 _SCREENS = {
     "table": "The party, the log and the prompt",
@@ -75,7 +76,7 @@ class Dashboard(LiveApp):
         return not (action == "open" and parameters == (self.current_mode,))
 
     async def action_open(self, name: str) -> None:
-        self.clear_notifications()  # They would cover the prompt.
+        self.clear_notifications()
         await self.switch_mode(name)
 
     async def action_play(self, line: str) -> None:
@@ -97,6 +98,7 @@ class Dashboard(LiveApp):
     def on_answered(self, message: Answered) -> None:
         self._table.answer(message.result)
         if self.current_mode != "table" and message.result.n:
+            self.clear_notifications()
             self.notify("\n".join([message.result.text, *message.result.warnings]), markup=False, timeout=3)
 
     async def on_drafted(self, message: Drafted) -> None:

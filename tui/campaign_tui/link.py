@@ -1,59 +1,64 @@
 """The dashboard's hold on a campaign: it plays lines, runs slow work aside, and notices other writers."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from threading import Event, Lock
+from collections import defaultdict
+from collections.abc import Callable
+from threading import Event
 from typing import Literal, TypeVar
 
 import campaign
 from campaign import Campaign, CampaignError, Result
-from campaign.game.words import shortened
+from campaign.views.disputes import Proposal
 from campaign.views.outline import Watch
+from campaign_tui.analyst import Analyst
+from campaign_tui.lane import Lane
+from campaign_tui.trouble import surviving
 
 T = TypeVar("T")
 
 _PROGRESS_SECONDS = 0.2
 
-Lane = Literal["hints", "history", "search", "statistics"]
-"""A campaign does one thing at a time, so each kind of slow work opens the file for itself."""
-
-
-@contextmanager
-def surviving() -> Iterator[None]:
-    """A fault in one rule must not end the evening, so it is reported like any other trouble."""
-    try:
-        yield
-    except CampaignError:
-        raise
-    except Exception as fault:
-        cause = shortened(repr(fault), 100)
-        raise CampaignError(f"That met a fault in the program ({cause}); try it another way.") from fault
-
 
 class Link:
+    """A campaign does one thing at a time, so the screens, the lines and each kind of slow work have their own."""
+
     def __init__(self, game: Campaign, changed: Callable[[], None]) -> None:
-        self.game = game
+        with campaign.open(game.path) as first:
+            first.cast()  # After an upgrade this replays the log, and closing saves all the others from doing so.
+        self.game = campaign.open(game.path)
+        """For quick reading, on the event loop. No thread may use it, so that nothing there waits for one."""
+        self.analyst = Analyst(game.path)
+        self._writer = game
+        self._lanes: dict[str, Lane] = defaultdict(lambda: Lane(game.path))
         self._changed = changed
-        self._shown = game.newest
+        self._shown = self._seen = self.game.newest
         self._playing = asyncio.Lock()
-        self._lanes: dict[Lane, Campaign] = {}
-        self._opening = Lock()
         self._closed = False
+
+    def see(self) -> None:
+        """The present is about to be drawn, so a line such as `undo` may build on what others have written."""
+        self._seen = self.game.newest
+
+    async def propose(self, line: str) -> Proposal | None:
+        return await self._write(lambda game: game.propose(line))
 
     async def do(self, line: str, expect: int | None = None) -> Result:
         """Play a line. It may wait on a locked file, so the screen is left to draw meanwhile."""
+
+        def play(game: Campaign) -> Result:
+            if game.newest == self._seen:
+                game.cast()  # Looking at the present is how a campaign is told that it has been seen.
+            return game.do(line, expect)
+
         try:
-            async with self._playing:
-                with surviving():
-                    return await asyncio.to_thread(self.game.do, line, expect)
+            return await self._write(play)
         finally:
             self.follow()
 
-    async def aside(self, lane: Lane, work: Callable[[Campaign], T]) -> T:
+    async def aside(self, lane: Literal["hints", "history", "search"], work: Callable[[Campaign], T]) -> T:
         """Read the campaign in a thread, without holding up a line."""
         with surviving():
-            return await asyncio.to_thread(lambda: work(self._lane(lane)))
+            return await self._lanes[lane].run(work)
 
     async def read_through(self, work: Callable[[Campaign, Watch], T], progress: Callable[[str], object]) -> T:
         """Read the whole story aside, telling how far it has got. It stops as soon as nobody waits for it."""
@@ -83,12 +88,12 @@ class Link:
 
     def close(self) -> None:
         self._closed = True
-        with self._opening:
-            for game in self._lanes.values():
-                game.close()
+        self.analyst.close()
+        for lane in self._lanes.values():
+            lane.close()
+        self.game.close()
 
-    def _lane(self, lane: Lane) -> Campaign:
-        with self._opening:
-            if lane not in self._lanes:
-                self._lanes[lane] = campaign.open(self.game.path)
-            return self._lanes[lane]
+    async def _write(self, work: Callable[[Campaign], T]) -> T:
+        async with self._playing:
+            with surviving():
+                return await asyncio.to_thread(work, self._writer)

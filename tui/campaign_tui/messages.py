@@ -1,14 +1,10 @@
 """What one part of the dashboard tells the others."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
-from textual.app import App
 from textual.message import Message
 
-from campaign import CampaignError, Result
+from campaign import Result
 
 
 @dataclass
@@ -30,12 +26,3 @@ class Sought(Message):
     """The history is to open at an action."""
 
     n: int
-
-
-@contextmanager
-def reporting(app: App[Any]) -> Iterator[None]:
-    """Show a refusal or a file's trouble in a corner of the screen, and carry on."""
-    try:
-        yield
-    except CampaignError as error:
-        app.notify(str(error), severity="error", markup=False)

@@ -11,7 +11,7 @@ from campaign_tui.base import LiveApp
 from campaign_tui.dialogs.form import VerbForm
 from campaign_tui.dialogs.reader import Reader
 from campaign_tui.link import Link
-from campaign_tui.messages import reporting
+from campaign_tui.trouble import reporting
 
 Command = tuple[str, str, Callable[[], object]]
 """A title, a summary, and what choosing it does."""

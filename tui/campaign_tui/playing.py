@@ -8,8 +8,9 @@ from textual.app import App
 from campaign import Result
 from campaign_tui.dialogs.dispute import Dispute
 from campaign_tui.dialogs.reader import Reader
-from campaign_tui.link import Link, surviving
-from campaign_tui.messages import Answered, reporting
+from campaign_tui.link import Link
+from campaign_tui.messages import Answered
+from campaign_tui.trouble import reporting
 
 _SHORT_ANSWER = 6
 
@@ -29,8 +30,7 @@ async def play(app: App[Any], link: Link, line: str, done: Callable[[], object] 
         else:
             app.post_message(Answered(result))
 
-    with surviving():
-        proposal = link.game.propose(line)
+    proposal = await link.propose(line)
     if proposal is None:
         answered(await link.do(line))
         return

@@ -10,8 +10,8 @@ from campaign import Campaign
 from campaign.views.outline import Heading
 from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.link import Link
-from campaign_tui.messages import reporting
 from campaign_tui.parts.choices import Choices
+from campaign_tui.trouble import reporting
 
 _STYLES = ("bold $text-accent", "bold $text-primary", "", "$faint")
 

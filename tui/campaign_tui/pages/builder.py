@@ -12,13 +12,13 @@ from textual.widgets.option_list import Option
 from campaign.game.sheets import Rating
 from campaign.game.words import plain
 from campaign.views.builder import Build
-from campaign_tui.link import Link, surviving
-from campaign_tui.messages import reporting
+from campaign_tui.link import Link
 from campaign_tui.parts.choices import Choices
 from campaign_tui.parts.sheet import Sheet
 from campaign_tui.parts.text import fitted, stacked
 from campaign_tui.playing import play_or_report
 from campaign_tui.screens.paged import Page
+from campaign_tui.trouble import reporting, surviving
 
 _LABEL = 21
 _BAR = 16

@@ -10,11 +10,11 @@ from textual.widgets.option_list import Option
 from campaign import Campaign
 from campaign.views.offers import Offer
 from campaign_tui.link import Link
-from campaign_tui.messages import reporting
 from campaign_tui.parts.choices import Choices
 from campaign_tui.parts.text import working
 from campaign_tui.playing import play_or_report
 from campaign_tui.screens.paged import Page
+from campaign_tui.trouble import reporting
 
 
 def _gist(offer: Offer) -> str:

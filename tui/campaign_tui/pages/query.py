@@ -5,13 +5,12 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.widgets import Static, TextArea, Tree
+from textual.widgets import TextArea, Tree
 
-from campaign import Campaign, CampaignError, Report
 from campaign_tui.link import Link
-from campaign_tui.messages import reporting
-from campaign_tui.parts.rows import Rows
+from campaign_tui.parts.answer import Answer
 from campaign_tui.screens.paged import Page
+from campaign_tui.trouble import reporting
 
 
 class Query(Page):
@@ -27,7 +26,7 @@ class Query(Page):
         self._schema: Tree[str] = Tree("Tables", id="schema", classes="panel")
         self._schema.show_root, self._schema.auto_expand, self._schema.guide_depth = False, False, 2
         self._editor = TextArea(compact=True, highlight_cursor_line=False, placeholder="select * from characters")
-        self._results = Vertical(Static(classes="trouble", markup=False), Rows(), classes="panel")
+        self._results = Answer()
 
     def compose(self) -> ComposeResult:
         statement = Vertical(self._editor, classes="panel", id="statement")
@@ -44,7 +43,7 @@ class Query(Page):
     async def _load_schema(self) -> None:
         self._schema.loading = True
         with reporting(self.app):
-            for table, columns in (await self.link.aside("statistics", Campaign.schema)).items():
+            for table, columns in (await self.link.analyst.ask("schema")).items():
                 branch = self._schema.root.add(Text(table), table)
                 for name, kind in columns:
                     branch.add_leaf(Text.assemble(name, (f" {kind.lower()}", "dim")), name)
@@ -56,17 +55,7 @@ class Query(Page):
         self._editor.insert(f"{lead}{event.node.data} ")
         self._editor.focus()
 
-    def action_run(self) -> None:
-        self._ask(self._editor.text.strip() or str(self._editor.placeholder))
-
     @work(exclusive=True, group="query")
-    async def _ask(self, statement: str) -> None:
-        self._results.loading, trouble = True, ""
-        try:
-            report = await self.link.aside("statistics", lambda game: game.sql(statement))
-        except CampaignError as error:
-            report, trouble = Report("", [], []), str(error)
-        self._results.loading = False
-        self._results.border_subtitle = self.query_one(Rows).show(report)
-        self.query_one(".trouble", Static).update(trouble)
-        self.query_one(".trouble").display = bool(trouble)
+    async def action_run(self) -> None:
+        statement = self._editor.text.strip() or str(self._editor.placeholder)
+        await self._results.show(self.link.analyst.ask("sql", statement))

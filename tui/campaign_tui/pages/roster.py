@@ -8,10 +8,10 @@ from textual.widgets import OptionList
 
 from campaign_tui.dialogs.form import VerbForm
 from campaign_tui.link import Link
-from campaign_tui.messages import reporting
 from campaign_tui.parts.choices import Choices
 from campaign_tui.parts.sheet import Sheet
 from campaign_tui.screens.paged import Page
+from campaign_tui.trouble import reporting
 
 
 class Roster(Page):

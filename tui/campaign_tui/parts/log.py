@@ -11,8 +11,8 @@ from textual.message import Message
 from textual.widget import Widget
 
 from campaign.views.story import Entry
-from campaign_tui.messages import reporting
 from campaign_tui.parts.text import stacked, working, wrapped
+from campaign_tui.trouble import reporting
 
 _CHAPTERS = ("session ", "mission ", "fight ")
 

@@ -14,10 +14,10 @@ from textual.widgets import Input, Static
 
 from campaign import CampaignError
 from campaign.language.completion import Completion
-from campaign_tui.link import Link, surviving
-from campaign_tui.messages import reporting
+from campaign_tui.link import Link
 from campaign_tui.parts.hint import HintLine
 from campaign_tui.playing import play
+from campaign_tui.trouble import reporting, surviving
 
 _RECALLED = 200
 _OFFERED = 24

@@ -15,12 +15,12 @@ from campaign_tui.dialogs.chapters import Chapters
 from campaign_tui.dialogs.line import LineDialog
 from campaign_tui.dialogs.reader import Outline, Reader
 from campaign_tui.link import Link
-from campaign_tui.messages import reporting
 from campaign_tui.parts.headline import Headline
 from campaign_tui.parts.log import Log
 from campaign_tui.parts.party import Party
 from campaign_tui.playing import play_or_report
 from campaign_tui.screens.live import LiveScreen
+from campaign_tui.trouble import reporting
 
 _PAUSE = 0.04
 """A held key passes over actions without waiting for each one's table."""
@@ -91,6 +91,7 @@ class HistoryScreen(LiveScreen):
             self._find(self._wanted)
             return
         self.workers.cancel_group(self, "search")
+        self.link.see()
         self._list(None)
 
     def go_to(self, n: int) -> None:

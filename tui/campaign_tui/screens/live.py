@@ -3,7 +3,7 @@
 from textual.screen import Screen
 
 from campaign_tui.link import Link
-from campaign_tui.messages import reporting
+from campaign_tui.trouble import reporting
 
 
 class LiveScreen(Screen[None]):

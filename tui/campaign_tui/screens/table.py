@@ -11,7 +11,7 @@ from campaign import Result
 from campaign.views.table import TableView
 from campaign_tui.dialogs.reader import Reader
 from campaign_tui.link import Link
-from campaign_tui.messages import Sought, reporting
+from campaign_tui.messages import Sought
 from campaign_tui.parts.headline import Headline
 from campaign_tui.parts.hint import HintLine
 from campaign_tui.parts.log import Log
@@ -20,6 +20,7 @@ from campaign_tui.parts.prompt import Prompt
 from campaign_tui.parts.sheet import Sheet
 from campaign_tui.parts.text import stacked, working
 from campaign_tui.screens.live import LiveScreen
+from campaign_tui.trouble import reporting
 
 _WELCOME = """
 Nothing has been played yet. To begin:
@@ -67,6 +68,7 @@ class TableScreen(LiveScreen):
         yield Footer(compact=True)
 
     def redraw(self) -> None:
+        self.link.see()
         game = self.link.game
         view = game.table(fold_mobs=bool(self._fold_mobs))
         if self._fold_mobs is None and (self.size.height < 40 or len(view.rows) > self.size.height * 0.4):

@@ -1,0 +1,109 @@
+"""Slow work holds up neither the keys, nor a line, nor quitting. Each test stalls the work until it has looked."""
+
+import asyncio
+from threading import Event
+
+import pytest
+from campaign_tui.parts import hint
+
+import campaign
+from campaign import Campaign
+from campaign.api.session import Session
+from campaign.game.offstage import Offstage
+from campaign.history.timeline import Timeline
+from tests.tui.keyboard import LARGE, dashboard
+
+STANDOFF = "pc Wren AI=2\ngive Wren pistol\nnpc Guard count=2\nfight start @Wren:5,5 @Guard:1,2"
+
+
+class Stall:
+    """Holds up each call of a method until it is released."""
+
+    def __init__(self, monkeypatch, owner, name):
+        self.calls, self.released, self.gave_up = [], Event(), False
+        method = getattr(owner, name)
+
+        def stalled(own, *arguments):
+            self.calls.append(arguments[0])
+            if not self.released.wait(20):
+                self.gave_up = True
+                self.released.set()
+            return method(own, *arguments)
+
+        monkeypatch.setattr(owner, name, stalled)
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game(script=STANDOFF)
+
+
+async def test_the_screen_lives_on_while_a_line_takes_long(game, monkeypatch):
+    monkeypatch.setattr(hint, "_LONG_WAIT", 0)
+    async with dashboard(game, LARGE) as keys:
+        await keys.type("a g2")
+        await keys.sees("─Guard2")
+        writing = Stall(monkeypatch, Session, "transact")
+        keys.send("\n")
+        await keys.until(lambda: writing.calls and "Still at work" in keys.text and "─Guard2" not in keys.text)
+        keys.app.screen.catch_up()
+        writing.released.set()
+        await keys.sees("Wren → Guard2")
+    assert not writing.gave_up
+
+
+async def test_slow_odds_hold_up_no_line_and_are_skipped_for_text_that_has_gone(game, monkeypatch):
+    monkeypatch.setattr(hint, "_PAUSE", 0)
+    async with dashboard(game) as keys:
+        odds = Stall(monkeypatch, Campaign, "hint")
+        keys.send("n")
+        await keys.until(lambda: odds.calls)
+        for letter in "ote A locked door":
+            keys.send(letter)
+            await asyncio.sleep(0.01)
+        keys.send("\nroll 2d6")
+        await keys.until(lambda: game.newest == 5 and keys.line == "roll 2d6")
+        await keys.pilot.pause()
+        odds.released.set()
+        await keys.sees("Roll free dice")
+    assert (odds.calls, odds.gave_up) == (["n", "roll 2d6"], False)
+
+
+def test_completion_never_looks_through_the_dead(game, monkeypatch):
+    game.run("fight end\nhit Guard1 999\nfight start")
+    monkeypatch.setattr(Offstage, "everyone", lambda own: pytest.fail("It read the dead.") if own.leavers else {})
+    assert game.complete("attack Nobody bur").words == ["burst"]
+
+
+async def test_a_log_without_saved_states_is_replayed_once_for_all_the_dashboards_readers(new_game, monkeypatch):
+    with monkeypatch.context() as unsaved:
+        unsaved.setattr(Session, "save_snapshots", lambda _: None)
+        game = new_game(script="note On.\n" * 150)
+        game.close()
+    folded, fold = [], Timeline._fold
+
+    def counting(timeline, steps):
+        return fold(timeline, (folded.append(step) or step for step in steps))
+
+    monkeypatch.setattr(Timeline, "_fold", counting)
+    with campaign.open(game.path) as again:
+        async with dashboard(again) as keys:
+            await keys.type("roll 2d6")
+            await keys.sees("Roll free dice")
+            await keys.play("")
+    assert folded.count(1) == 1
+
+
+async def test_a_running_query_ends_with_the_dashboard_and_its_own_death_is_survived(game):
+    async with dashboard(game) as keys:
+        await keys.press("f4", "f4")
+        await keys.type("select sum(hash(i)) from range(10000000000000) t(i)")
+        analyst, answer = keys.app.link.analyst, keys.app.screen.query_one("Query Answer")
+        await keys.pilot.press("ctrl+r")
+        await keys.until(lambda: answer.loading)
+        analyst._process.kill()
+        await keys.sees("stopped without an answer")
+        await keys.pilot.press("ctrl+r")
+        await keys.until(lambda: answer.loading)
+        assert analyst._process.poll() is None
+    assert analyst._process.returncode not in (None, 0)

@@ -1,0 +1,49 @@
+"""A report's rows, or why there are none."""
+
+from collections.abc import Awaitable
+
+from rich.text import Text
+from textual.containers import Vertical
+from textual.widget import Widget
+from textual.widgets import DataTable, Static
+
+from campaign import CampaignError, Report
+from campaign.analytics.report import cell_text, is_numeric
+from campaign.game.words import counted, shortened
+
+_MOST_ROWS = 1_000
+_WIDEST = 120
+
+
+class Answer(Vertical):
+    def __init__(self, *below: Widget) -> None:
+        self._trouble = Static(classes="trouble", markup=False)
+        self._table: DataTable[Text] = DataTable(cursor_type="row", show_header=False)
+        super().__init__(self._trouble, self._table, *below, classes="panel")
+
+    async def show(self, asked: Awaitable[Report]) -> Report:
+        """Gives the report, which is empty if it was refused."""
+        self.loading, trouble = True, ""
+        try:
+            report = await asked
+        except CampaignError as error:
+            report, trouble = Report("", [], []), str(error)
+        self.loading = False
+        self._trouble.update(trouble)
+        self._trouble.display = bool(trouble)
+        self._fill(report)
+        return report
+
+    def _fill(self, report: Report) -> None:
+        table, total = self._table, len(report.rows)
+        numeric = {name: is_numeric(report, name) for name in report.columns}
+        table.clear(columns=True)
+        table.show_header = bool(report.columns)
+        table.add_columns(*(Text(cell_text(name)) for name in report.columns))
+        table.add_rows([_cell(row[name], right) for name, right in numeric.items()] for row in report.rows[:_MOST_ROWS])
+        is_cut = total > _MOST_ROWS
+        self.border_subtitle = f"the first {_MOST_ROWS:,} of {total:,} rows" if is_cut else counted(total, "row")
+
+
+def _cell(value: object, right: bool) -> Text:
+    return Text(shortened(" ".join(cell_text(value).split()), _WIDEST), justify="right" if right else "left")
