@@ -1,10 +1,10 @@
 """A character in the making: the line, the points, and the sheet that would come of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from campaign.game.refusal import Refused
-from campaign.game.sheets import Section
+from campaign.game.sheets import Rating, Section
 from campaign.game.words import typed
 from campaign.history.play import play
 from campaign.views.questions import Desk
@@ -18,6 +18,13 @@ class Build:
     sheet: list[Section]
     refusal: str | None
     warnings: list[str]
+
+
+def by_group(ratings: Iterable[Rating]) -> dict[str, list[Rating]]:
+    groups: dict[str, list[Rating]] = {}
+    for rating in ratings:
+        groups.setdefault(rating.group, []).append(rating)
+    return groups
 
 
 def build(name: str, values: Mapping[str, int], more: str, desk: Desk) -> Build:

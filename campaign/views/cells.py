@@ -1,12 +1,10 @@
-"""A report's values as text, for the eye and for spreadsheets."""
+"""Values as text for spreadsheets."""
 
 import csv
 import io
 from typing import Any
 
-from campaign.analytics.report import Report, cell_text
-
-__all__ = ["as_csv", "cell_text", "inert"]
+from campaign.analytics.report import Report
 
 
 def as_csv(report: Report) -> str:

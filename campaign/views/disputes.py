@@ -9,7 +9,7 @@ from campaign.game.words import key, typed
 from campaign.history.finding import action_at
 from campaign.language.tokens import tokens_of
 from campaign.views.questions import Desk
-from campaign.views.result import Result
+from campaign.views.result import Result, describe_differences
 
 Verdict = Literal["drop", "keep"]
 
@@ -55,6 +55,14 @@ def proposal_of(line: str, desk: Desk) -> Proposal | None:
     own = [token.raw for token in tokens_of(words) if key(token.key or token.raw) not in ("drop", "keep", "preview")]
     proposal = Proposal(" ".join([model.verb, *own]), rest.strip(), {}, terms.preview)
     return proposal.settled(list(terms.drop), "drop").settled(list(terms.keep), "keep")
+
+
+def aftermath(correction: Result) -> dict[str, list[str]]:
+    """What is told after the changed actions, by heading."""
+    return {
+        "The present": describe_differences(correction.present or ()) or ["No character changes."],
+        "Dice that had to be rolled": [f"#{each.n} {each.label} {each.faces}" for each in correction.new_dice or ()],
+    }
 
 
 def reroll_line(n: int, desk: Desk) -> str | None:

@@ -14,6 +14,11 @@ from campaign.language.syntax import Slot, syntax_of
 
 Kind = Literal["argument", "option", "flag", "rest", "words"]
 
+_KINDS: dict[type, Kind] = {Argument: "argument", Flag: "flag", Rest: "rest", Keyed: "words", Leftovers: "words"}
+_LAST = ("why", "secret", "force")
+_MOST_SAMPLES = 16
+_SAMPLE_NUMBERS = range(-3, 7)
+
 
 @dataclass(frozen=True)
 class Field:
@@ -26,6 +31,20 @@ class Field:
     required: bool
     choices: list[str]
 
+    @property
+    def label(self) -> str:
+        return "dice" if self.key == "@" else self.key
+
+    @property
+    def samples(self) -> dict[str, str | bool]:
+        """Some values worth comparing, each under its name."""
+        if self.kind == "flag":
+            return {"no": False, "yes": True}
+        if self.kind in ("rest", "words"):
+            return {}
+        numbers = _SAMPLE_NUMBERS if self.placeholder == "N" else ()
+        return {value: value for value in self.choices[:_MOST_SAMPLES] or map(str, numbers)}
+
 
 @dataclass(frozen=True)
 class Form:
@@ -34,6 +53,11 @@ class Form:
     fields: list[Field]
     odds: bool
     """Whether `odds` can stand before its line."""
+
+    @property
+    def is_remedy(self) -> bool:
+        """Whether it names an action and can be previewed."""
+        return {"action", "preview"} <= {field.key for field in self.fields}
 
     def line(self, values: Mapping[str, str | bool]) -> str:
         """The line for these values, by the fields' keys. An empty value is left out."""
@@ -57,10 +81,6 @@ def form_for(model: type[Verb], state: AnyState) -> Form:
         )
     has_odds = issubclass(model, Command) and model.odds is not Command.odds
     return Form(model.verb, entry_for(model).summary, fields, has_odds)
-
-
-_LAST = ("why", "secret", "force")
-_KINDS: dict[type, Kind] = {Argument: "argument", Flag: "flag", Rest: "rest", Keyed: "words", Leftovers: "words"}
 
 
 def _field(slot: Slot, state: AnyState) -> Field:

@@ -28,6 +28,14 @@ class Row:
 
 
 @dataclass(frozen=True)
+class FilledColumn:
+    heading: str
+    cells: list[str]
+    numeric: bool = False
+    spare: bool = False
+
+
+@dataclass(frozen=True)
 class TableView:
     headline: list[str]
     """The mission, the session, the turn and the clock."""
@@ -38,6 +46,20 @@ class TableView:
     aside: list[str]
     """The dead and the absent."""
     reminders: list[str]
+    cast: list[str]
+    """Everyone on stage, with a row or without, the PCs first."""
+
+    @property
+    def grid(self) -> list[FilledColumn]:
+        """All that stands before the state, without the columns that are empty."""
+        columns = [
+            FilledColumn("In", [row.initiative for row in self.rows], numeric=True),
+            FilledColumn("Name", [row.name for row in self.rows]),
+        ]
+        for each in self.columns:
+            cells = [row.cells.get(each.key, "") for row in self.rows]
+            columns.append(FilledColumn(each.heading, cells, each.numeric, each.spare))
+        return [column for column in columns if any(column.cells)]
 
     @property
     def turn_order(self) -> str:
@@ -60,6 +82,7 @@ def table_view(state: AnyState, rules: AnyRules, *, players: bool = False, fold_
         rows=[replace(row, cells={}) if players and not row.pc else row for row in rows],
         aside=_aside(state),
         reminders=rules.reminders(_only(state, lambda each: each.pc) if players else state),
+        cast=[each.name for each in sorted(state.stage.values(), key=lambda each: (not each.pc, not each.present))],
     )
 
 
@@ -84,9 +107,8 @@ def _groups(state: AnyState, rules: AnyRules, fold_mobs: bool) -> list[list[Char
     shown = [each for each in state.stage.values() if each.present or not rules.unable(each, state)]
     groups: dict[tuple[int, str, bool], list[Character]] = {}
     for each in sorted(shown, key=lambda each: (place(each), not each.pc)):
-        groups.setdefault((place(each), key(each.mob) if fold_mobs and each.mob else each.id, each.hidden), []).append(
-            each
-        )
+        row = key(each.mob) if fold_mobs and each.mob else each.id
+        groups.setdefault((place(each), row, each.hidden), []).append(each)
     return list(groups.values())
 
 

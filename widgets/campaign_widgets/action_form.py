@@ -1,9 +1,10 @@
 """Playing a line: typed at a prompt, or filled in on a form."""
 
 from campaign import Campaign
+from campaign_widgets.controls import Screen, dropdown, offer, row
 from campaign_widgets.fields import Fields
 from campaign_widgets.markup import tag
-from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
+from campaign_widgets.panel import Panel
 from campaign_widgets.prompt import Prompt
 
 

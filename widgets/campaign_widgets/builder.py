@@ -7,12 +7,13 @@ import ipywidgets
 
 from campaign import Campaign
 from campaign.game.sheets import Rating
-from campaign.views.builder import Build
+from campaign.views.builder import Build, by_group
 from campaign.views.forms import Form
 from campaign_widgets import render
-from campaign_widgets.fields import Fields, text_box
+from campaign_widgets.controls import Screen, row, text_box
+from campaign_widgets.fields import Fields
 from campaign_widgets.markup import tag
-from campaign_widgets.panel import Panel, Screen, row
+from campaign_widgets.panel import Panel
 
 
 class Builder(Panel):
@@ -55,10 +56,8 @@ class Builder(Panel):
             self.ratings[rating.key].value = rating.default
 
     def _groups(self) -> Any:
-        groups: dict[str, list[Any]] = {}
-        for rating in self._offered:
-            groups.setdefault(rating.group, []).append(self.ratings[rating.key])
-        grids = [_grid(sliders) for sliders in groups.values()]
+        groups = by_group(self._offered)
+        grids = [_grid([self.ratings[each.key] for each in ratings]) for ratings in groups.values()]
         return grids[0] if len(grids) == 1 else ipywidgets.Tab(grids, titles=list(groups))
 
 

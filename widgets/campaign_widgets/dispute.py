@@ -9,9 +9,10 @@ from campaign import Campaign, Refused
 from campaign.game.words import shortened
 from campaign.views.story import Entry
 from campaign_widgets import render
-from campaign_widgets.fields import Fields, text_box
+from campaign_widgets.controls import Screen, dropdown, offer, row, text_box
+from campaign_widgets.fields import Fields
 from campaign_widgets.markup import tag
-from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
+from campaign_widgets.panel import Panel
 
 _LISTED = 200
 _FILLED_IN = ("action", "preview", "conflicts", "drop", "keep")
@@ -116,9 +117,9 @@ class Dispute(Panel):
 
 
 def _remedies(game: Campaign) -> list[str]:
-    """The verbs that name an action and can be previewed, the game's own after those that all games share."""
+    """The game's own come after those that all games share."""
     verbs = [verb for verbs in reversed(game.verbs.values()) for verb in verbs]
-    return [verb for verb in verbs if {"action", "preview"} <= {field.key for field in game.form(verb).fields}]
+    return [verb for verb in verbs if game.form(verb).is_remedy]
 
 
 def _label(line: str) -> Screen:

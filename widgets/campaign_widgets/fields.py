@@ -6,20 +6,9 @@ from typing import Any
 import ipywidgets
 
 from campaign.views.forms import Field, Form
-from campaign_widgets.panel import row
+from campaign_widgets.controls import row
 
 _LABEL = {"description_width": "84px"}
-
-
-def text_box(label: str, placeholder: str, width: str = "260px") -> Any:
-    """It reports on Enter or on leaving it, so its text reaches the kernel before the click that follows."""
-    return ipywidgets.Text(
-        description=label,
-        placeholder=placeholder,
-        continuous_update=False,
-        style={"description_width": "initial"},
-        layout={"width": width},
-    )
 
 
 class Fields(ipywidgets.VBox):  # type: ignore[misc]
@@ -72,7 +61,7 @@ def _control(field: Field) -> Any:
         return ipywidgets.Checkbox(description=field.key, tooltip=field.help, indent=False, layout=layout)
     free = field.kind in ("rest", "words") and field.key != "@"
     return ipywidgets.Combobox(
-        description="dice" if field.key == "@" else field.key,
+        description=field.label,
         placeholder=f"{field.placeholder}   {field.help}" if free else field.placeholder,
         tooltip=field.help,
         continuous_update=False,

@@ -6,12 +6,12 @@ from typing import Any
 from campaign import Campaign, Refused
 from campaign.views.forms import Field, Form
 from campaign_widgets import render
+from campaign_widgets.controls import Screen, dropdown, offer, row
 from campaign_widgets.fields import Fields
 from campaign_widgets.markup import Content, tag
-from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
+from campaign_widgets.panel import Panel
 
 _NO_BEARING = ("@", "total", "why", "secret", "force")
-_MOST_COMPARED = 16
 
 
 class OddsExplorer(Panel):
@@ -29,7 +29,7 @@ class OddsExplorer(Panel):
     def draw(self) -> None:
         form = self.game.form(self.verb.value)
         self.fields.show(form)
-        varied = {field.key: field for field in form.fields if field.key not in _NO_BEARING and _values_of(field)}
+        varied = {field.key: field for field in form.fields if field.key not in _NO_BEARING and field.samples}
         offer(self.compare, [(key, key) for key in sorted(varied, key=lambda key: varied[key].kind == "argument")])
         try:
             first, *others = self._odds(form.line(self.fields.values))
@@ -46,21 +46,12 @@ class OddsExplorer(Panel):
 
     def _compared(self, form: Form, field: Field) -> Content:
         chances = {}
-        for label, value in _values_of(field).items():
+        for label, value in field.samples.items():
             with suppress(Refused):  # What the rules refuse, such as a spend beyond the pool, has no odds.
                 odds = self._odds(form.line(self.fields.values | {field.key: value}))
                 if len(odds) == 1 and odds[0]["success"] is not None:
                     chances[label] = odds[0]["success"]
         return [render.card(f"Success by {field.key}", render.chance_bars(chances))] * bool(chances)
-
-
-def _values_of(field: Field) -> dict[str, str | bool]:
-    if field.kind == "flag":
-        return {"no": False, "yes": True}
-    if field.kind in ("rest", "words"):
-        return {}
-    numbers = range(-3, 7) if field.placeholder == "N" else ()
-    return {value: value for value in field.choices[:_MOST_COMPARED] or map(str, numbers)}
 
 
 def _verbs_with_odds(game: Campaign) -> list[str]:

@@ -1,18 +1,14 @@
 """What every widget shares: it follows the campaign, and shows a refusal as a sentence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
 
 from campaign import Campaign, CampaignError, Result
 from campaign_widgets import render, watch
-from campaign_widgets.markup import STYLE, Content, block, tag
-
-
-class Screen(ipywidgets.HTML):  # type: ignore[misc]
-    def show(self, *content: Content) -> None:
-        self.value = block(*content)
+from campaign_widgets.controls import Screen
+from campaign_widgets.markup import STYLE, tag
 
 
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
@@ -85,21 +81,3 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
                 self.notice.show(render.refusal(error))
             finally:
                 self._working = was_working
-
-
-def row(*children: Any) -> Any:
-    return ipywidgets.Box(children, layout={"flex_flow": "row wrap", "align_items": "center"})
-
-
-def dropdown(label: str, options: Sequence[Any] = (), width: str = "auto") -> Any:
-    return ipywidgets.Dropdown(
-        description=label, options=options, style={"description_width": "initial"}, layout={"width": width}
-    )
-
-
-def offer(menu: Any, options: Sequence[tuple[str, Any]]) -> None:
-    """Give a menu new options, keeping the choice if it is still among them."""
-    if tuple(options) != tuple(menu.options):
-        chosen, values = menu.value, [value for _, value in options]
-        menu.options = tuple(options)
-        menu.index = values.index(chosen) if chosen in values else 0 if values else None

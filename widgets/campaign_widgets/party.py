@@ -2,7 +2,8 @@
 
 from campaign import Campaign
 from campaign_widgets import render
-from campaign_widgets.panel import Panel, Screen
+from campaign_widgets.controls import Screen
+from campaign_widgets.panel import Panel
 
 _RECENT_LINES = 4
 

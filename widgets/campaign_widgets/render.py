@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import starmap
 from typing import Any
 
 from campaign import Report, Result
 from campaign.game.odds import percent
 from campaign.game.sheets import Section
 from campaign.game.words import counted
-from campaign.views.result import Change, describe_differences
+from campaign.views.disputes import aftermath
+from campaign.views.result import Change
 from campaign.views.story import Entry
 from campaign.views.table import Row, TableView
 from campaign.views.why import Explanation
@@ -16,25 +18,20 @@ from campaign_widgets.markup import Content, Html, joined, tag
 
 
 def party(view: TableView) -> Html:
-    fighting = any(row.initiative for row in view.rows)
+    grid = view.grid
 
-    def line(row: Row) -> Html:
-        return tag(
-            "tr.up" if row.up else "tr",
-            [tag("td.number", "▶ " * row.up, row.initiative)] * fighting,
-            tag("td.strong" if row.pc else "td", row.name),
-            (tag("td" + ".number" * column.numeric, row.cells.get(column.key, "")) for column in view.columns),
-            tag("td", row.state),
-        )
+    def line(place: int, row: Row) -> Html:
+        cells = []
+        for column in grid:
+            look = ".number" if column.numeric else ".strong" if column.heading == "Name" and row.pc else ""
+            mark = "▶ " if column.heading == "In" and row.up else ""
+            cells.append(tag("td" + look, mark, column.cells[place]))
+        return tag("tr.up" if row.up else "tr", cells, tag("td", row.state))
 
     headings = tag(
-        "tr",
-        [tag("th.number", "In")] * fighting,
-        tag("th", "Name"),
-        (tag("th" + ".number" * column.numeric, column.heading) for column in view.columns),
-        tag("th", "State"),
+        "tr", (tag("th.number" if each.numeric else "th", each.heading) for each in grid), tag("th", "State")
     )
-    table = tag("table", tag("thead", headings), tag("tbody", map(line, view.rows)))
+    table = tag("table", tag("thead", headings), tag("tbody", starmap(line, enumerate(view.rows))))
     return joined(
         tag("div.title", " · ".join(view.headline)),
         tag("div.text", view.turn_order),
@@ -81,7 +78,7 @@ def result(answer: Result) -> Html:
 
 
 def _knock_on(answer: Result) -> Html:
-    """Life and death first, then the story, the conflicts, the dice, and the present."""
+    """Life and death first, then the story, the conflicts, the present and the dice."""
     fates = (
         tag("div.title.good", each.character, " LIVES") if each.lives else tag("div.title.bad", each.character, " DIES")
         for each in answer.fates or ()
@@ -91,8 +88,7 @@ def _knock_on(answer: Result) -> Html:
         "Conflicts": [
             f"#{each.n} {each.line}: {each.reason} ({settled[each.settled]})" for each in answer.conflicts or ()
         ],
-        "New dice": [f"#{each.n} {each.label} {each.faces}" for each in answer.new_dice or ()],
-        "The present": describe_differences(answer.present or ()),
+        **aftermath(answer),
     }
     return joined(
         tag("div.strong", answer.text),

@@ -2,8 +2,9 @@
 
 from campaign import Campaign
 from campaign_widgets import render
+from campaign_widgets.controls import Screen, dropdown, offer, row
 from campaign_widgets.markup import tag
-from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
+from campaign_widgets.panel import Panel
 
 
 class CharacterSheet(Panel):

@@ -6,8 +6,9 @@ import ipywidgets
 
 from campaign import Campaign, CampaignError, Report
 from campaign_widgets import render
+from campaign_widgets.controls import Screen, dropdown, offer, row
 from campaign_widgets.markup import tag
-from campaign_widgets.panel import Panel, Screen, dropdown, offer, row
+from campaign_widgets.panel import Panel
 
 _ALL = ("All", "")
 _DOTS_PER_INCH = 96

@@ -7,8 +7,9 @@ import ipywidgets
 from campaign import Campaign
 from campaign.views.story import LATEST, Entry
 from campaign_widgets import render
+from campaign_widgets.controls import Screen, dropdown, row
 from campaign_widgets.markup import tag
-from campaign_widgets.panel import Panel, Screen, dropdown, row
+from campaign_widgets.panel import Panel
 
 _STEP_MILLISECONDS = 1200
 _AS_SEEN = "As the table saw it"

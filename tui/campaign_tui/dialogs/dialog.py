@@ -1,5 +1,7 @@
 """What every dialog has in common."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from textual.binding import Binding
@@ -11,17 +13,19 @@ T = TypeVar("T")
 class Dialog(ModalScreen[T]):
     BINDINGS = [Binding("escape", "close", "Cancel")]
 
-    _closing_with: tuple[T | None] | None = None
+    _close_later: Callable[[], None] | None = None
 
     def close(self, result: T | None = None) -> None:
         """Unlike `dismiss`, this is safe when a key comes twice, or another dialog lies on top."""
-        self._closing_with = None if self.is_active else (result,)
         if self.is_active:
+            self._close_later = None
             self.dismiss(result)
+        else:
+            self._close_later = partial(self.close, result)
 
     def action_close(self) -> None:
         self.close()
 
     def on_screen_resume(self) -> None:
-        if self._closing_with:
-            self.close(*self._closing_with)
+        if self._close_later:
+            self._close_later()

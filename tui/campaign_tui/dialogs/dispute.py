@@ -1,84 +1,22 @@
-"""A correction before it is written: before and after side by side, and its conflicts to settle."""
+"""A correction before it is written: its knock-ons, and its conflicts to settle."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.geometry import Size
 from textual.screen import ModalScreen
-from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from campaign import CampaignError, Conflict, Refused, Result
-from campaign.game.words import counted
 from campaign.views.disputes import Proposal, Verdict
-from campaign.views.result import describe_differences
 from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.link import Link
 from campaign_tui.messages import Drafted
 from campaign_tui.parts.choices import Choices
-from campaign_tui.parts.text import stacked, working, wrapped
+from campaign_tui.parts.knock_ons import KnockOns
+from campaign_tui.parts.text import badge
 
-_MOST_SHOWN = 300
-_VERDICTS = {None: (" OPEN ", "$error"), "drop": (" DROP ", "$warning"), "keep": (" KEEP ", "$success")}
-
-
-class KnockOns(Widget):
-    """Life and death first, then the story, then the present."""
-
-    def __init__(self, preview: Result) -> None:
-        super().__init__()
-        self.preview = preview
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(width))
-
-    def render(self) -> Content:
-        return stacked(self._lines(self.size.width))
-
-    def _lines(self, width: int) -> list[Content]:
-        preview = self.preview
-        fates = [
-            Content.styled(
-                f" {fate.character} {'LIVES' if fate.lives else 'DIES'} ",
-                _badge("$success" if fate.lives else "$error"),
-            )
-            for fate in preview.fates or ()
-        ]
-        lines = [*fates, *[Content()] * bool(fates), *self._side_by_side(width)]
-        notes = {
-            "The present": describe_differences(preview.present or ()) or ["No character changes."],
-            "Dice that had to be rolled": [f"#{each.n} {each.label} {each.faces}" for each in preview.new_dice or ()],
-            "Warnings": preview.warnings,
-        }
-        for heading, texts in notes.items():
-            lines += [Content(), Content.styled(heading, "bold $text-accent")] * bool(texts)
-            lines += [working(piece) for text in texts for piece in wrapped(text, width)]
-        return lines
-
-    def _side_by_side(self, width: int) -> list[Content]:
-        changes = self.preview.changes or []
-        gutter = max((len(str(change.n)) for change in changes), default=1) + 2
-        half = max(4, (width - gutter - 3) // 2)
-
-        def row(number: str, before: Content, after: Content) -> Content:
-            lead = Content.styled(number.ljust(gutter), "bold")
-            return Content.assemble(lead, before.truncate(half, pad=True), (" │ ", "$faint"), after)
-
-        def side(text: str | None, missing: str) -> list[Content]:
-            if text is None:
-                return [Content.styled(missing, "italic $faint")]
-            return [working(piece) for piece in wrapped(text, half)]
-
-        lines = [row("", Content.styled("Before", "bold $text-accent"), Content.styled("After", "bold $text-accent"))]
-        for place, change in enumerate(changes[:_MOST_SHOWN]):
-            before, after = side(change.before, "not there"), side(change.after, "gone")
-            for line in range(max(len(before), len(after))):
-                cells = [each[line] if line < len(each) else Content() for each in (before, after)]
-                shown = row("" if line else f"#{change.n}", *cells).truncate(width, pad=True)
-                lines.append(shown if place % 2 else shown.stylize("on $foreground 6%"))
-        more = len(changes) - _MOST_SHOWN
-        return lines + [Content(f"and {counted(more, 'more action')}")] * (more > 0)
+_VERDICTS = {None: ("OPEN", "$error"), "drop": ("DROP", "$warning"), "keep": ("KEEP", "$success")}
 
 
 class Dispute(Dialog[Result]):
@@ -181,12 +119,7 @@ class Dispute(Dialog[Result]):
         self._status.update(Content.styled(text, style))
 
 
-def _badge(colour: str) -> str:
-    return f"bold $background on {colour}"
-
-
 def _conflict(conflict: Conflict) -> Content:
-    word, colour = _VERDICTS[conflict.settled]
     return Content.assemble(
-        (word, _badge(colour)), (f" #{conflict.n} {conflict.line}", "bold"), f" · {conflict.reason}"
+        badge(*_VERDICTS[conflict.settled]), (f" #{conflict.n} {conflict.line}", "bold"), f" · {conflict.reason}"
     )

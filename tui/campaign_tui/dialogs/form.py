@@ -45,8 +45,7 @@ class VerbForm(Dialog[None]):
             box.border_subtitle = "Enter plays · Esc cancels"
             with VerticalScroll(id="fields", can_focus=False):
                 for field in self._form.fields:
-                    name = "dice" if field.key == "@" else field.key
-                    yield Horizontal(Label(name + " *" * field.required), self._controls[field.key])
+                    yield Horizontal(Label(field.label + " *" * field.required), self._controls[field.key])
             yield Static(id="meaning")
             yield Horizontal(Static(id="line"), Button("Play", "primary", compact=True, action="screen.play"))
             yield self._hint

@@ -26,13 +26,16 @@ def _keys(screen: Screen[Any]) -> list[Section]:
         declared = [each for kind in type(node).__mro__ if _is_ours(kind) for each in vars(kind).get("BINDINGS", ())]
         if any(isinstance(each, Binding) and each.action == binding.action for each in declared):
             keys = groups["Everywhere" if node is screen.app else "Here"]
-            meaning = binding.description + f": {binding.tooltip[:1].lower()}{binding.tooltip[1:]}" * bool(
-                binding.tooltip
-            )
+            meaning = _meaning(binding)
             key = screen.app.get_key_display(binding).replace("^", "ctrl+")
             keys[meaning] = f"{keys[meaning]} {key}" if meaning in keys else key
     groups["Everywhere"]["Quit. Every line is saved as it is played"] = "ctrl+q"
     return [Section(title, [(key, meaning) for meaning, key in keys.items()]) for title, keys in groups.items() if keys]
+
+
+def _meaning(binding: Binding) -> str:
+    more = binding.tooltip
+    return f"{binding.description}: {more[0].lower()}{more[1:]}" if more else binding.description
 
 
 def _is_ours(kind: type) -> bool:

@@ -1,67 +1,22 @@
 """The character builder: ratings on one side, and the points and the sheet that they make on the other."""
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Button, Input, Static
-from textual.widgets.option_list import Option
 
-from campaign.game.sheets import Rating
-from campaign.game.words import plain
-from campaign.views.builder import Build
+from campaign.views.builder import Build, by_group
 from campaign_tui.link import Link
-from campaign_tui.parts.choices import Choices
+from campaign_tui.parts.ratings import Ratings
 from campaign_tui.parts.sheet import Sheet
-from campaign_tui.parts.text import fitted, stacked
+from campaign_tui.parts.text import stacked
 from campaign_tui.playing import play_or_report
 from campaign_tui.screens.paged import Page
 from campaign_tui.trouble import reporting, surviving
 
-_LABEL = 21
 _BAR = 16
-
-
-class Ratings(Choices):
-    BINDINGS = [
-        Binding("left,minus", "step(-1)", "Lower", show=False),
-        Binding("right,plus", "step(1)", "Raise", show=False),
-    ]
-
-    class Changed(Message):
-        pass
-
-    def __init__(self, ratings: list[Rating]) -> None:
-        super().__init__()
-        self._ratings = {rating.key: rating for rating in ratings}
-        self.values: dict[str, int] = {}
-
-    def reset(self) -> None:
-        self.values = {key: rating.default for key, rating in self._ratings.items()}
-        self.clear_options()
-        for group in dict.fromkeys(rating.group for rating in self._ratings.values()):
-            self.add_option(Option(Content.styled(group, "bold $text-accent"), disabled=True))
-            self.add_options(Option(self._row(key), key) for key, each in self._ratings.items() if each.group == group)
-        self.action_first()
-
-    def action_step(self, step: int) -> None:
-        if self.highlighted_option and (key := self.highlighted_option.id):
-            rating = self._ratings[key]
-            self.values[key] = max(rating.least, min(self.values[key] + step, rating.most))
-            self.replace_option_prompt(key, self._row(key))
-            self.post_message(self.Changed())
-
-    def on_click(self, event: events.Click) -> None:
-        spot = event.get_content_offset(self)
-        if spot and spot.x >= _LABEL - 1 and "option" in event.style.meta:
-            self.call_later(self.action_step, 1 if spot.x > _LABEL + 3 else -1)
-
-    def _row(self, key: str) -> Content:
-        rating, value = self._ratings[key], self.values[key]
-        figure = Content.styled(plain(value).rjust(3), "" if value == rating.default else "bold $text-success")
-        return Content.assemble(fitted(rating.label, _LABEL), ("◂", "$faint"), figure, (" ▸", "$faint"))
 
 
 class Builder(Page):
@@ -97,7 +52,7 @@ class Builder(Page):
         with reporting(self.app):
             build = self._build()
             self.query_one("#budgets", Static).update(_bars(build.budgets))
-            groups = {rating.group for rating in self.link.game.ratings}
+            groups = by_group(self.link.game.ratings)
             self.query_one(Sheet).show(sorted(build.sheet, key=lambda section: section.title in groups))
             self.query_one("#verdict", Static).update(_verdict(build, named=bool(self._called.value.strip())))
 

@@ -16,7 +16,7 @@ _TICKS = 4
 class Chart(PlotextPlot):
     def __init__(self) -> None:
         super().__init__()
-        self._report: Report | None = None
+        self._report = Report("", [], [])
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())
@@ -24,15 +24,15 @@ class Chart(PlotextPlot):
     def on_resize(self) -> None:
         self._draw()
 
-    def show(self, report: Report | None) -> None:
+    def show(self, report: Report) -> None:
         self._report = report
         self._draw()
 
     def _draw(self) -> None:
-        report, chart = self._report, self._report and self._report.chart
+        report, chart = self._report, self._report.chart
         self.plt.clear_figure()
-        self.display = bool(report and chart and any(row[name] for row in report.rows for name in chart.values))
-        if not (report and chart and self.display):
+        self.display = bool(chart and any(row[name] for row in report.rows for name in chart.values))
+        if not (chart and self.display):
             return
         # As many of the first rows as have room for a bar of each value, and for some of their label.
         room = max(1, self.size.width - _AXIS)

@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from campaign.views.table import TableView
-from campaign_tui.parts.text import fitted
+from campaign_tui.parts.text import badge, fitted
 
 
 class Headline(Widget):
@@ -25,7 +25,7 @@ class Headline(Widget):
         first, *others = view.headline
         lead = Content.assemble((f" {self._past} ", "bold reverse"), " ") if self._past else Content()
         rest = Content("".join(f" · {each}" for each in others))
-        now = Content.assemble("  ", (f" NOW {view.now} ", "bold $background on $accent")) if view.now else Content()
+        now = Content.assemble("  ", badge(f"NOW {view.now}", "$accent")) if view.now else Content()
         following = Content(f" next {view.following}" if view.following else "")
         # When room is short the title gives way first, then who is next; never who is up.
         room = self.size.width - lead.cell_length - rest.cell_length - now.cell_length

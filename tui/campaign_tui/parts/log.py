@@ -64,12 +64,13 @@ class Log(Widget, can_focus=True):
         self._lines, self._cursor, self._scrolled = [], 0, 0
         self.refresh()
 
-    def go_to(self, n: int, within: int) -> None:
-        """Put the cursor on action `n`, if it is among the last so many; or else that far back."""
+    def go_to(self, n: int, within: int) -> bool:
+        """Put the cursor on action `n`, if it is among the last so many; or else that far back, and give False."""
         place = 0
         while place < within and self._reach(place) and self.entries[place].n != n:
             place += 1
         self.action_move(place - self._cursor)
+        return self.current is not None and self.current.n == n
 
     def action_move(self, back: int) -> None:
         self._reach(self._cursor + back)

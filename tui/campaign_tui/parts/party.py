@@ -92,23 +92,16 @@ class Party(Vertical):
 
 def _columns(view: TableView, width: int) -> list[_Column]:
     """As many as leave room for the state: spare ones go first, and then the widest text is squeezed."""
-    rows = view.rows
-    columns = [_Column("In", [row.initiative for row in rows], right=True)] * any(row.initiative for row in rows)
-    columns.append(_Column("Name", [row.name for row in rows]))
-    for each in view.columns:
-        if any(cells := [row.cells.get(each.key, "") for row in rows]):
-            columns.append(_Column(each.heading, cells, each.numeric, each.spare))
-    state = max(map(cell_len, ["State", *(row.state for row in rows)]))
+    columns = [_Column(each.heading, each.cells, each.numeric, each.spare) for each in view.grid]
+    state = max(map(cell_len, ["State", *(row.state for row in view.rows)]))
 
     def room() -> int:
         return width - sum(column.width + 1 for column in columns)
 
     while room() < state and (spare := [column for column in columns if column.spare]):
         columns.remove(max(spare, key=lambda column: column.width))
-    while (
-        room() < min(state, _STATE_WIDTH) and (widest := max(columns, key=lambda each: each.width)).width > _NARROWEST
-    ):
-        widest.width -= 1
+    while room() < min(state, _STATE_WIDTH) and (wide := [column for column in columns if column.width > _NARROWEST]):
+        max(wide, key=lambda column: column.width).width -= 1
     if room() - len(columns) >= state:
         for column in columns:
             column.gap += " "

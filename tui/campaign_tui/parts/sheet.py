@@ -2,17 +2,16 @@
 
 from rich.cells import cell_len
 from textual.content import Content
-from textual.geometry import Size
-from textual.widget import Widget
 
 from campaign.game.sheets import Section
-from campaign_tui.parts.text import fitted, stacked, wrapped
+from campaign_tui.parts.flow import Flow
+from campaign_tui.parts.text import fitted, wrapped
 
 _GAP = 2
 _MOST_COLUMNS = 3
 
 
-class Sheet(Widget):
+class Sheet(Flow):
     def __init__(self, sections: list[Section] | None = None, *, column: int = 32, id: str | None = None) -> None:
         super().__init__(id=id)
         self._sections = sections or []
@@ -24,13 +23,7 @@ class Sheet(Widget):
             self._sections = sections
             self.refresh(layout=True)
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(width))
-
-    def render(self) -> Content:
-        return stacked(self._lines(self.size.width))
-
-    def _lines(self, width: int) -> list[Content]:
+    def laid_out(self, width: int) -> list[Content]:
         count = max(1, min(len(self._sections), _MOST_COLUMNS, (width + _GAP) // (self._column + _GAP)))
         each = (width + _GAP) // count - _GAP
         blocks = [_block(section, each) for section in self._sections]

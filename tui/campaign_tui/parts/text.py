@@ -25,6 +25,10 @@ def working(text: str, style: str = "") -> Content:
     return content
 
 
+def badge(word: str, colour: str) -> Content:
+    return Content.styled(f" {word} ", f"bold $background on {colour}")
+
+
 def wrapped(text: str, width: int) -> list[str]:
     if cell_len(text) <= width and "\t" not in text:
         return [text]

@@ -13,11 +13,13 @@ from campaign import CampaignError
 from campaign.views.story import Entry
 from campaign_tui.dialogs.chapters import Chapters
 from campaign_tui.dialogs.line import LineDialog
-from campaign_tui.dialogs.reader import Outline, Reader
+from campaign_tui.dialogs.reader import Reader
 from campaign_tui.link import Link
 from campaign_tui.parts.headline import Headline
 from campaign_tui.parts.log import Log
+from campaign_tui.parts.outline import Outline
 from campaign_tui.parts.party import Party
+from campaign_tui.parts.timeline import Search, Timeline
 from campaign_tui.playing import play_or_report
 from campaign_tui.screens.live import LiveScreen
 from campaign_tui.trouble import reporting
@@ -27,36 +29,6 @@ _PAUSE = 0.04
 _DRIFT = 50
 """How far new lines may push the chosen action back before the cursor loses it."""
 _FARTHEST = 10_000
-
-
-class Timeline(Log):
-    HELP = """
-    The story as corrected. As you move, the table above shows the game just after that action.
-
-    A correction decides all later play again with the dice that it had. If that changes anything else, you see
-    before and after, and settle each conflict, before anything is written. Ctrl+Z takes a correction back.
-    """
-    BINDINGS = [
-        Binding("w", "open", "Why", tooltip="Its dice, its working, its effect and its versions"),
-        Binding("f", "screen.amend('fix {n} ')", "Fix", tooltip="Change a part of it"),
-        Binding("x", "screen.remove('retract {n}')", "Retract", tooltip="As if it had not happened"),
-        Binding("i", "screen.amend('insert {n}: ')", "Insert", tooltip="Put a forgotten action before it"),
-        Binding("r", "screen.reroll", "Re-roll", tooltip="Pay to throw one of its rolls again"),
-        Binding("b", "screen.remove('rewind {n}')", "Rewind", tooltip="Retract everything after it"),
-        Binding("slash", "screen.find", "Find", show=False, tooltip="Search the story"),
-        Binding("g", "screen.chapters", "Go to", tooltip="Choose a session, mission, fight or turn"),
-    ]
-
-    @property
-    def marks_cursor(self) -> bool:
-        return True
-
-
-class Search(Input):
-    HELP = """
-    Words to look for, and any of `character=`, `kind=` (a verb), `session=`, `mission=`, `fight=` and `turn=`,
-    where `-1` is the latest. For example: `fight=-1 character=Wren kind=attack`.
-    """
 
 
 class HistoryScreen(LiveScreen):
@@ -72,8 +44,7 @@ class HistoryScreen(LiveScreen):
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self._timeline = Timeline()
-        self._search = Search(placeholder="/ to search: words, character=, kind=, fight=, turn= …", id="search")
-        self._search.compact = True
+        self._search = Search()
         self._wanted = ""
         self._fold_mobs = True
 
@@ -106,9 +77,7 @@ class HistoryScreen(LiveScreen):
         depth = timeline.entries.index(chosen) if chosen else 0
         timeline.show(game.backwards() if found is None else reversed(found), "Nothing in the story fits.")
         timeline.border_title = Content("History" if found is None else f"History · {len(found)} found")
-        if chosen and depth:
-            timeline.go_to(chosen.n, depth + _DRIFT)
-        if not (chosen and depth and timeline.current and timeline.current.n == chosen.n):
+        if not (chosen and depth and timeline.go_to(chosen.n, depth + _DRIFT)):
             timeline.action_latest()
         if timeline.current is None:
             self._look(None)

@@ -1,0 +1,42 @@
+"""The small parts that the widgets are made of."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets
+
+from campaign_widgets.markup import Content, block
+
+
+class Screen(ipywidgets.HTML):  # type: ignore[misc]
+    def show(self, *content: Content) -> None:
+        self.value = block(*content)
+
+
+def row(*children: Any) -> Any:
+    return ipywidgets.Box(children, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def dropdown(label: str, options: Sequence[Any] = (), width: str = "auto") -> Any:
+    return ipywidgets.Dropdown(
+        description=label, options=options, style={"description_width": "initial"}, layout={"width": width}
+    )
+
+
+def offer(menu: Any, options: Sequence[tuple[str, Any]]) -> None:
+    """Give a menu new options, keeping the choice if it is still among them."""
+    if tuple(options) != tuple(menu.options):
+        chosen, values = menu.value, [value for _, value in options]
+        menu.options = tuple(options)
+        menu.index = values.index(chosen) if chosen in values else 0 if values else None
+
+
+def text_box(label: str, placeholder: str, width: str = "260px") -> Any:
+    """It reports on Enter or on leaving it, so its text reaches the kernel before the click that follows."""
+    return ipywidgets.Text(
+        description=label,
+        placeholder=placeholder,
+        continuous_update=False,
+        style={"description_width": "initial"},
+        layout={"width": width},
+    )
