@@ -70,7 +70,7 @@ async def test_slow_odds_hold_up_no_line_and_are_skipped_for_text_that_has_gone(
 
 
 def test_completion_never_looks_through_the_dead(game, monkeypatch):
-    game.run("fight end\nhit Guard1 999\nfight start")
+    game.run("hit Guard1 999\nfight end\nfight start")
     monkeypatch.setattr(Offstage, "everyone", lambda own: pytest.fail("It read the dead.") if own.leavers else {})
     assert game.complete("attack Nobody bur").words == ["burst"]
 

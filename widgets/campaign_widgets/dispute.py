@@ -7,7 +7,6 @@ import ipywidgets
 
 from campaign import Campaign, Refused
 from campaign.game.words import shortened
-from campaign.views.story import Entry
 from campaign_widgets import render
 from campaign_widgets.controls import Screen, dropdown, offer, row, text_box
 from campaign_widgets.fields import Fields
@@ -55,7 +54,7 @@ class Dispute(Panel):
         if self._expect not in (None, self.game.newest):
             self._forget_preview()
             self.knock_on.show(render.warnings(["The campaign has moved on since that preview; preview again."]))
-        offer(self.action, [(f"#{entry.n} {shortened(entry.text, 90)}", entry.n) for entry in self._actions()])
+        offer(self.action, self._actions())
         form = self.game.form(self.remedy.value)
         self.summary.show(tag("div.dim", form.summary, style="padding-left: 8px"))
         self.fields.show(form)
@@ -65,14 +64,15 @@ class Dispute(Panel):
         else:
             self.why.show(tag("div.box", render.explanation(self.game.why(self.action.value))))
 
-    def _actions(self) -> list[Entry]:
+    def _actions(self) -> list[tuple[str, int]]:
         """The latest first. The chosen one stays on offer, however old, until a search replaces it."""
         text, chosen = self.search.value.strip(), self.action.value
-        entries = self.game.log(last=_LISTED, text=text)
-        if chosen and not text and len(entries) == _LISTED and all(entry.n != chosen for entry in entries):
+        labels = {entry.n: f"#{entry.n} {entry.text}" for entry in reversed(self.game.log(last=_LISTED, text=text))}
+        if chosen and not text and chosen not in labels:
             with suppress(Refused):  # It has left the story.
-                entries.insert(0, self.game.replay(first=chosen, last=chosen)[0].entry)
-        return entries[::-1]
+                self.game.table(at=chosen)
+                labels[chosen] = self.game.why(chosen).title
+        return [(shortened(label, 96), n) for n, label in labels.items()]
 
     def _choose(self) -> None:
         self._forget_preview()

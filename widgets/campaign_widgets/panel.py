@@ -67,10 +67,9 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         for control in controls:
             control.observe(lambda _: self.act(action), "value")
 
-    def names(self) -> list[str]:
-        """Everyone in the story, the PCs first. Asking `as_of` a line does not count as having seen it."""
-        cast = self.game.show(as_of=self.game.newest)["characters"]
-        return sorted(cast, key=lambda name: not cast[name]["pc"])
+    def cast(self) -> list[str]:
+        """Everyone on stage. Asking `as_of` a line does not count as having seen it."""
+        return self.game.table(as_of=self.game.newest).cast
 
     def _work(self, action: Callable[[], object]) -> None:
         with watch.LOCK:

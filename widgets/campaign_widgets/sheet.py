@@ -1,6 +1,8 @@
 """A character's sheet."""
 
-from campaign import Campaign
+from contextlib import suppress
+
+from campaign import Campaign, Refused
 from campaign_widgets import render
 from campaign_widgets.controls import Screen, dropdown, offer, row
 from campaign_widgets.markup import tag
@@ -8,7 +10,7 @@ from campaign_widgets.panel import Panel
 
 
 class CharacterSheet(Panel):
-    """The sheet of `name`, with a menu of everyone else."""
+    """The sheet of `name`, with a menu of everyone on stage."""
 
     def __init__(self, game: Campaign, name: str | None = None) -> None:
         full_name = name and game.sheet(name, as_of=game.newest)[0]
@@ -19,8 +21,16 @@ class CharacterSheet(Panel):
         self.start(row(self.character), self.notice, self.sheet)
 
     def draw(self) -> None:
-        offer(self.character, [(name, name) for name in self.names()])
+        offer(self.character, [(name, name) for name in self._names()])
         if self.character.value is None:
             self.sheet.show(tag("div.dim", "There are no characters yet."))
         else:
             self.sheet.show(render.sheet(*self.game.sheet(self.character.value, as_of=self.game.newest)))
+
+    def _names(self) -> list[str]:
+        """The chosen one stays on offer after leaving the stage, for as long as they are in the story."""
+        names, chosen = self.cast(), self.character.value
+        with suppress(Refused):
+            if chosen and chosen not in names and self.game.sheet(chosen, as_of=self.game.newest).name == chosen:
+                names.append(chosen)
+        return names

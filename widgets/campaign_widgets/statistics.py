@@ -25,9 +25,14 @@ class Statistics(Panel):
         self.name = dropdown("Report", game.reports)
         self.name.value = report if report in game.reports else game.reports[0]
         self.side = dropdown("Side", [_ALL, ("PCs", "pc"), ("NPCs", "npc")])
-        self.character, self.mission, self.session = (
-            dropdown(label, width="185px") for label in ("Character", "Mission", "Session")
+        self.character = ipywidgets.Combobox(
+            description="Character",
+            placeholder="All",
+            continuous_update=False,
+            style={"description_width": "initial"},
+            layout={"width": "185px", "margin": "2px 10px 2px 2px"},
         )
+        self.mission, self.session = dropdown("Mission", width="185px"), dropdown("Session", width="185px")
         self.table, self.no_chart = Screen(), Screen()
         self.chart = ipywidgets.Image(format="png", layout={"margin": "12px 0 0"})
         menus = (self.name, self.character, self.side, self.mission, self.session)
@@ -35,13 +40,13 @@ class Statistics(Panel):
         self.start(row(*menus), self.notice, self.table, self.chart, self.no_chart)
 
     def draw(self) -> None:
-        offer(self.character, [_ALL, *((name, name) for name in self.names())])
+        self.character.options = self.cast()
         for menu, chapter in ((self.mission, "mission"), (self.session, "session")):
             found = self.game.sql(f"SELECT {chapter} AS number, title FROM {chapter}s ORDER BY number").rows
             offer(menu, [_ALL, *((f"{each['number']} {each['title'] or ''}", each["number"]) for each in found)])
         report = self.game.stats(
             self.name.value,
-            character=self.character.value or None,
+            character=self.character.value.strip() or None,
             side=self.side.value or None,
             mission=self.mission.value or None,
             session=self.session.value or None,

@@ -13,7 +13,9 @@ from campaign_widgets.panel import Panel
 
 _STEP_MILLISECONDS = 1200
 _AS_SEEN = "As the table saw it"
+_RECENT = 200
 _STRETCHES: dict[str, dict[str, Any]] = {
+    f"The latest {_RECENT} lines": {"last": _RECENT},
     "The whole story": {},
     "The latest fight": {"fight": LATEST},
     "The latest session": {"session": LATEST},
@@ -27,6 +29,8 @@ class TimeTravel(Panel):
     def __init__(self, game: Campaign) -> None:
         super().__init__(game)
         self._entries: list[Entry] = []
+        self._read_to: int | None = None
+        """The newest line that the entries take account of."""
         self.stretch = dropdown("", list(_STRETCHES))
         self.version = dropdown("", ["As corrected", _AS_SEEN])
         self.slider = ipywidgets.IntSlider(max=0, readout=False, layout={"flex": "1 1 200px"})
@@ -44,34 +48,38 @@ class TimeTravel(Panel):
         """At the end it moves on with the story. Anywhere else it stays on its line."""
         place = self.slider.value
         stay_on = self._entries[place].n if place < len(self._entries) - 1 else None
-        if not self._extended():
-            self._load()
-        self._fit_slider()
-        numbers = [entry.n for entry in self._entries]
-        last = self.slider.max
-        self.slider.value = last if stay_on is None else numbers.index(stay_on) if stay_on in numbers else place
+        self._catch_up()
+        places = {entry.n: place for place, entry in enumerate(self._entries)}
+        self.slider.value = self.slider.max if stay_on is None else places.get(stay_on, place)
         self._show_moment()
 
-    def _load(self) -> None:
-        self._entries = self.game.log(audit=self.version.value == _AS_SEEN, **_STRETCHES[self.stretch.value])
-
-    def _extended(self) -> bool:
-        """Spares reading a long story again, when all that is new is actions at its end."""
-        if not self._entries or _STRETCHES[self.stretch.value] or self.version.value == _AS_SEEN:
-            return False
-        numbers = list(range(self._entries[-1].n, self.game.newest + 1))
-        tail = self.game.log(last=len(numbers))
-        if [entry.n for entry in tail] != numbers:
-            return False
-        self._entries[-1:] = tail
-        return True
-
-    def _fit_slider(self) -> None:
+    def _catch_up(self) -> None:
+        newest = self.game.newest
+        if (added := self._added(newest)) is not None:
+            self._entries += added
+        else:
+            wanted = _STRETCHES[self.stretch.value]
+            if "last" in wanted:  # It has grown since it opened, and keeps that length.
+                wanted = {"last": max(_RECENT, len(self._entries))}
+            self._entries = self.game.log(audit=self.version.value == _AS_SEEN, **wanted)
+        self._read_to = max([newest, *(entry.n for entry in self._entries[-1:])])
         self.player.max = self.slider.max = max(len(self._entries) - 1, 0)
 
+    def _added(self, newest: int) -> list[Entry] | None:
+        """The new entries, if all that has happened is actions at the end. That spares reading the rest again."""
+        if self._read_to is None:
+            return None
+        if self._read_to == newest:
+            return []
+        if LATEST in _STRETCHES[self.stretch.value].values():
+            return None
+        numbers = list(range(self._read_to + 1, newest + 1))
+        tail = self.game.log(last=len(numbers))
+        return tail if [entry.n for entry in tail] == numbers else None
+
     def _start_over(self) -> None:
-        self._load()
-        self._fit_slider()
+        self._entries, self._read_to = [], None
+        self._catch_up()
         self.slider.value = 0
         self._show_moment()
 
