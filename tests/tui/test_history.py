@@ -36,8 +36,14 @@ async def test_a_gumshoe_dispute_is_settled_by_keys_alone(new_game):
     game = new_game("gumshoe", script)
     assert character(game, "Ana")["pools"]["health"] == 6
     async with dashboard(game) as keys:
-        await keys.press("f2", "r")
-        assert "no re-roll" in keys.text
+        await keys.press("f2")
+        before = {line.strip() for line in keys.text.splitlines()}
+        await keys.press("r")
+        await keys.sees("no re-roll")
+        assert before <= {line.strip() for line in keys.text.splitlines()}  # A notice covers nothing.
+        keys.app.clear_notifications()
+        await keys.press("r")
+        await keys.until(lambda: "no re-roll" in keys.text.splitlines()[0])  # Those before it leave no gap.
         await keys.press("up", "f")
         await keys.play("amount=30")
         assert "Thug DIES" in keys.text
@@ -104,12 +110,3 @@ async def test_going_to_a_turn(new_game):
         await keys.press("up", "enter")
         assert "First." in keys.text
         assert "Second." not in keys.text
-
-
-async def test_a_notice_covers_neither_the_story_nor_the_table(game):
-    async with dashboard(game) as keys:
-        await keys.press("f2", "up", "up", "up")
-        before = {line.strip() for line in keys.text.splitlines()}
-        await keys.press("r")
-        await keys.sees("no re-roll")
-        assert before <= {line.strip() for line in keys.text.splitlines()}

@@ -1,9 +1,11 @@
 """Slow work holds up neither the keys, nor a line, nor quitting. Each test stalls the work until it has looked."""
 
 import asyncio
+from contextlib import closing
 from threading import Event
 
 import pytest
+from campaign_tui.link import Link
 from campaign_tui.parts import hint
 
 import campaign
@@ -13,6 +15,7 @@ from campaign.game.offstage import Offstage
 from campaign.history.timeline import Timeline
 from tests.tui.keyboard import LARGE, dashboard
 
+ENDLESS = "select sum(hash(i)) from range(10000000000000) t(i)"
 STANDOFF = "pc Wren AI=2\ngive Wren pistol\nnpc Guard count=2\nfight start @Wren:5,5 @Guard:1,2"
 
 
@@ -86,24 +89,22 @@ async def test_a_log_without_saved_states_is_replayed_once_for_all_the_dashboard
         return fold(timeline, (folded.append(step) or step for step in steps))
 
     monkeypatch.setattr(Timeline, "_fold", counting)
-    with campaign.open(game.path) as again:
-        async with dashboard(again) as keys:
-            await keys.type("roll 2d6")
-            await keys.sees("Roll free dice")
-            await keys.play("")
+    with campaign.open(game.path) as again, closing(Link(again, lambda: None)) as link:
+        link.game.table()
+        await link.aside("hints", lambda game: game.hint("roll 2d6"))
+        await link.do("roll 2d6")
     assert folded.count(1) == 1
 
 
-async def test_a_running_query_ends_with_the_dashboard_and_its_own_death_is_survived(game):
-    async with dashboard(game) as keys:
-        await keys.press("f4", "f4")
-        await keys.type("select sum(hash(i)) from range(10000000000000) t(i)")
-        analyst, answer = keys.app.link.analyst, keys.app.screen.query_one("Query Answer")
-        await keys.pilot.press("ctrl+r")
-        await keys.until(lambda: answer.loading)
-        analyst._process.kill()
-        await keys.sees("stopped without an answer")
-        await keys.pilot.press("ctrl+r")
-        await keys.until(lambda: answer.loading)
-        assert analyst._process.poll() is None
-    assert analyst._process.returncode not in (None, 0)
+async def test_closing_ends_a_running_query_and_its_own_death_is_survived(game):
+    with closing(Link(game, lambda: None)) as link:
+        first = asyncio.create_task(link.analyst.ask("sql", ENDLESS))
+        await asyncio.sleep(0)
+        link.analyst._process.kill()
+        with pytest.raises(campaign.CampaignError, match="stopped without an answer"):
+            await first
+        assert await link.analyst.ask("cast") == game.cast()
+        second = asyncio.create_task(link.analyst.ask("sql", ENDLESS))
+        await asyncio.sleep(0.1)
+    second.cancel()
+    assert link.analyst._process.returncode not in (None, 0)

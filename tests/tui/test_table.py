@@ -1,4 +1,8 @@
+from contextlib import closing
+
+import pytest
 from campaign_tui import PlayersScreen
+from campaign_tui.link import Link
 from campaign_tui.parts.log import Log
 
 import campaign
@@ -148,12 +152,8 @@ async def test_a_line_longer_than_the_prompt_stays_in_sight(game):
         await keys.sees("finally more")
 
 
-async def test_undo_is_refused_over_a_line_that_has_not_been_drawn(new_game):
-    game = new_game(script="pc Wren")
-    async with dashboard(game) as keys:
-        await keys.press("f3", "f3")
-        with campaign.open(game.path) as other:
-            other.do("note From the shell.")
-        await keys.press("ctrl+z")
-        await keys.sees("Another writer added #2")
-        assert game.newest == 2
+async def test_undo_is_refused_over_a_line_that_has_not_been_drawn(game):
+    with closing(Link(game, lambda: None)) as link, campaign.open(game.path) as other:
+        other.do("note From the shell.")
+        with pytest.raises(campaign.Refused, match="Another writer added #1"):
+            await link.do("undo")

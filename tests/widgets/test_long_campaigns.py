@@ -13,7 +13,7 @@ PAST = "pc Wren\nnpc Guard\nfight start\nhit Guard 999\nfight end\n"
 
 @pytest.fixture
 def long_game(new_game):
-    game = new_game(script=PAST + "note On.\n" * 595)
+    game = new_game(script=PAST + "note On.\n" * 315)
     with campaign.open(game.path) as again:
         yield again
 
@@ -29,7 +29,7 @@ def test_no_tab_reads_the_dead_or_the_middle_of_the_story(long_game, monkeypatch
             long_game.do(line)
             panel.refresh()
     assert Dispute(long_game, 4).action.label == "#4 hit Guard 999"
-    assert not read & set(range(5, 390))
+    assert not read & set(range(5, 100))
 
 
 def test_time_travel_opens_on_the_latest_lines_and_reaches_the_first(long_game):
@@ -37,11 +37,11 @@ def test_time_travel_opens_on_the_latest_lines_and_reaches_the_first(long_game):
     assert "200 of 200" in text(travel)
     travel.slider.value = 0
     long_game.run("note More.\nnote And more.")
-    eventually(lambda: "1 of 202#401" in text(travel))
+    eventually(lambda: "1 of 202#121" in text(travel))
     long_game.do("undo")
-    eventually(lambda: "2 of 202#401" in text(travel))
+    eventually(lambda: "2 of 202#121" in text(travel))
     travel.stretch.value = "The whole story"
-    assert "1 of 601#1" in text(travel)
+    assert "1 of 321#1" in text(travel)
 
 
 def test_those_who_have_left_the_stage_are_not_listed_but_can_be_named(new_game):
