@@ -11,7 +11,7 @@ from campaign.game.readers import Text
 from campaign.game.refusal import Refused
 from campaign.game.scene import AnyScene
 from campaign.game.state import AnyState
-from campaign.game.verbs.cast import Attended
+from campaign.game.verbs.attendance import Attended
 from campaign.game.words import both
 
 

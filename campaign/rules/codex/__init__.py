@@ -6,7 +6,19 @@ from typing import Any
 from campaign.game.fight import Go
 from campaign.game.ruleset import RuleSet
 from campaign.game.sheets import Rating, Section
-from campaign.game.verbs import cast, clock, fights, free_dice, harm, house, missions, notes, sessions, turns
+from campaign.game.verbs import (
+    attendance,
+    cast,
+    clock,
+    fights,
+    free_dice,
+    harm,
+    house,
+    missions,
+    notes,
+    sessions,
+    turns,
+)
 from campaign.game.verbs import rolls as shared_rolls
 from campaign.rules.codex import (
     accessories,
@@ -77,7 +89,7 @@ class CodeX(RuleSet[Operative, World]):
     )
     growth = ("raise", "learn")
     topics = {
-        "Characters": [creation, foes, rulings, cast, figures],
+        "Characters": [creation, foes, rulings, cast, attendance, figures],
         "Equipment": [gear, ammunition, accessories, money, own_items, encumbrance],
         "Rolls": [checks, free_dice, rolls, shared_rolls],
         "Fights": [initiative, turns, attack, defence, stances, damage, throwing, explosions, fights, acting, harm],

@@ -8,7 +8,8 @@ from campaign.game.people import WHO
 from campaign.game.readers import Number
 from campaign.game.record import Id
 from campaign.game.sheets import Rating
-from campaign.game.verbs.cast import Entered, NewPc
+from campaign.game.verbs.cast import Entered
+from campaign.game.verbs.creation import NewPc
 from campaign.game.words import counted, signed
 from campaign.rules.codex.abilities import NAMES, Specialisation, ability_of, free_slots
 from campaign.rules.codex.karma import KarmaGained

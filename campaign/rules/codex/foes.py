@@ -9,7 +9,7 @@ from campaign.game.facts import Fact
 from campaign.game.parts import Argument, Option
 from campaign.game.readers import Each, NewName, Text, Words
 from campaign.game.state import AnyState
-from campaign.game.verbs.cast import NewNpc
+from campaign.game.verbs.creation import NewNpc
 from campaign.game.words import key, spoken
 from campaign.rules.codex.creation import Recruited, listed
 from campaign.rules.codex.gear import acquire, put_on

@@ -5,7 +5,19 @@ from typing import Any
 
 from campaign.game.ruleset import RuleSet
 from campaign.game.sheets import Rating, Section
-from campaign.game.verbs import cast, clock, fights, free_dice, harm, house, missions, notes, sessions, turns
+from campaign.game.verbs import (
+    attendance,
+    cast,
+    clock,
+    fights,
+    free_dice,
+    harm,
+    house,
+    missions,
+    notes,
+    sessions,
+    turns,
+)
 from campaign.game.verbs import rolls as shared_rolls
 from campaign.rules.gumshoe import (
     abilities,
@@ -59,7 +71,7 @@ class Gumshoe(RuleSet[Agent, World]):
     equipment = ("wear", "wield", "define weapon")
     growth = ("raise", "train")
     topics = {
-        "Characters": [creation, foes, rulings, weapons, abilities, cast],
+        "Characters": [creation, foes, rulings, weapons, abilities, cast, attendance],
         "Tests and spends": [checks, investigation, assets, refreshes, free_dice, pools, shared_rolls],
         "Fights": [surprise, initiative, turns, attack, thresholds, fights, effects, harm],
         "Thriller options": [manoeuvres, grappling, gunplay, finishing, narration],

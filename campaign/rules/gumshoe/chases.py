@@ -15,13 +15,7 @@ from campaign.rules.gumshoe.abilities import ABILITY
 from campaign.rules.gumshoe.agent import Chase, GumshoeScene, Side, with_world
 from campaign.rules.gumshoe.chase_rounds import ReserveChanged
 from campaign.rules.gumshoe.checks import check_general
-from campaign.rules.gumshoe.pursuit import (
-    ROLES,
-    ChaseEnded,
-    ChaseFact,
-    move_lead,
-    running_chase,
-)
+from campaign.rules.gumshoe.pursuit import ROLES, ChaseEnded, ChaseFact, move_lead, running_chase
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL
 
 GOAL = 10

@@ -8,7 +8,8 @@ from campaign.game.parts import Option
 from campaign.game.readers import Choice, Number
 from campaign.game.refusal import Refused
 from campaign.game.sheets import Rating
-from campaign.game.verbs.cast import Entered, NewPc
+from campaign.game.verbs.cast import Entered
+from campaign.game.verbs.creation import NewPc
 from campaign.rules.gumshoe.abilities import FIELDS, GENERAL, adopt, is_investigative, title
 from campaign.rules.gumshoe.agent import EXPERT, Agent, GumshoeScene, GumshoeState, Traits
 from campaign.rules.gumshoe.sheet_parts import Profiled, Statted

@@ -8,7 +8,7 @@ from campaign.game.facts import Fact
 from campaign.game.parts import Argument, Option
 from campaign.game.readers import NewName, Words
 from campaign.game.state import AnyState
-from campaign.game.verbs.cast import NewNpc
+from campaign.game.verbs.creation import NewNpc
 from campaign.game.words import key, spoken
 from campaign.rules.gumshoe.abilities import adopt, listed
 from campaign.rules.gumshoe.agent import Foe, GumshoeScene, with_world
