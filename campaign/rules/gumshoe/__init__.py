@@ -56,9 +56,10 @@ from campaign.rules.gumshoe import (
     waiting,
     weapons,
 )
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene, GumshoeState, World
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.lists import lists
 from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, World
 
 
 class Gumshoe(RuleSet[Agent, World]):

@@ -12,8 +12,8 @@ from campaign.game.readers import NewName, Words
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.words import key, spoken
-from campaign.rules.gumshoe.agent import GumshoeScene, with_world
 from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.world import GumshoeScene, with_world
 
 GENERAL: list[str] = table("abilities")["general"]
 FIELDS: dict[str, list[str]] = table("abilities")["investigative"]

@@ -4,8 +4,9 @@ from campaign.game.record import Id
 from campaign.game.scene import away
 from campaign.game.verbs.fights import take_action
 from campaign.game.words import typed
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.effects import UNSEEN, come_up, end
+from campaign.rules.gumshoe.world import GumshoeScene
 
 
 def unable(agent: Agent) -> str | None:

@@ -11,9 +11,10 @@ from campaign.game.readers import NewName, Number
 from campaign.game.refusal import Refused, did_you_mean
 from campaign.game.state import AnyState
 from campaign.game.words import key
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.pools import Spend, pay
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty
+from campaign.rules.gumshoe.world import GumshoeScene
 
 Asset = Annotated[str, Argument(NewName(), "The identity's or contact's name")]
 

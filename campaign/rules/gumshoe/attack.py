@@ -20,12 +20,13 @@ from campaign.game.verbs.harm import Attacked
 from campaign.game.words import counted, spoken
 from campaign.rules.gumshoe.abilities import title
 from campaign.rules.gumshoe.acting import cannot_fight, spend_action
-from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent
 from campaign.rules.gumshoe.checks import Concluded
 from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, come_up, end
 from campaign.rules.gumshoe.pools import Cost, pay, require_expert
 from campaign.rules.gumshoe.strikes import Strike, Striking
 from campaign.rules.gumshoe.weapons import fights_with, weapon_named
+from campaign.rules.gumshoe.world import GumshoeScene
 
 EXTRA_ATTACKS = HouseRule("extra-attacks", Number(0, 10), "1", "Extra attacks allowed in a round (default: 1)")
 AUTOFIRE = 3

@@ -13,7 +13,7 @@ from campaign.game.readers import Choice, Number
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.verbs.rolls import Rolled
-from campaign.rules.gumshoe.agent import EXPERT, Agent, Chase, GumshoeScene, GumshoeState, Side
+from campaign.rules.gumshoe.agent import EXPERT, Agent
 from campaign.rules.gumshoe.checks import Help, Helpers, cooperate
 from campaign.rules.gumshoe.pools import pay
 from campaign.rules.gumshoe.pursuit import (
@@ -28,6 +28,7 @@ from campaign.rules.gumshoe.pursuit import (
 )
 from campaign.rules.gumshoe.rolls import FACES, Test, penalties
 from campaign.rules.gumshoe.waiting import end_turn
+from campaign.rules.gumshoe.world import Chase, GumshoeScene, GumshoeState, Side
 
 NORMAL_CHASE = HouseRule(
     "normal-chase",

@@ -18,11 +18,12 @@ from campaign.game.throws import MAIN
 from campaign.game.words import both, key
 from campaign.rules.gumshoe.abilities import ABILITY, is_investigative, title
 from campaign.rules.gumshoe.acting import unable
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.creation import MODE
 from campaign.rules.gumshoe.effects import Affected, end
 from campaign.rules.gumshoe.pools import TEST, Spend, afford, pay, use_once
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty, warn_if_untrained
+from campaign.rules.gumshoe.world import GumshoeScene
 
 LONGEST_CONTEST = 100
 Help = tuple[Id, int]

@@ -11,9 +11,10 @@ from campaign.game.sheets import Rating
 from campaign.game.verbs.cast import Entered
 from campaign.game.verbs.creation import NewPc
 from campaign.rules.gumshoe.abilities import FIELDS, GENERAL, adopt, is_investigative, title
-from campaign.rules.gumshoe.agent import EXPERT, Agent, GumshoeScene, GumshoeState, Traits
+from campaign.rules.gumshoe.agent import EXPERT, Agent, Traits
 from campaign.rules.gumshoe.sheet_parts import Profiled, Statted
 from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState
 
 _TABLE = table("abilities")
 FREE: dict[str, int] = _TABLE["free"]

@@ -17,10 +17,11 @@ from campaign.game.scene import label_for
 from campaign.game.throws import MAIN
 from campaign.game.verbs.harm import Hit
 from campaign.game.verbs.rolls import shown
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene, GumshoeState
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.injury import armour_against, wound
 from campaign.rules.gumshoe.pools import Spend
 from campaign.rules.gumshoe.rolls import DIFFICULTY, FACES, Test, difficulty
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState
 
 LEAST_DAMAGE = HouseRule(
     "least-damage", Number(0, 1), "0", "The least that an instance deals before armour (default: 0)"

@@ -8,7 +8,8 @@ from campaign.game.record import Id
 from campaign.game.state import AnyState
 from campaign.game.verbs.clock import Timer
 from campaign.game.words import spoken
-from campaign.rules.gumshoe.agent import ROUND, Agent, Effect, GumshoeScene
+from campaign.rules.gumshoe.agent import ROUND, Agent, Effect
+from campaign.rules.gumshoe.world import GumshoeScene
 
 THIS_ROUND, NEXT_ROUND = ROUND, 2 * ROUND
 """How long an effect lasts that ends with this round, or with the next."""

@@ -18,7 +18,7 @@ from campaign.game.throws import MAIN
 from campaign.game.verbs.harm import Attacked
 from campaign.game.words import key, spoken
 from campaign.rules.gumshoe.acting import act, fighter
-from campaign.rules.gumshoe.agent import GONE, Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import GONE, Agent
 from campaign.rules.gumshoe.checks import Teamwork
 from campaign.rules.gumshoe.damage import Damage
 from campaign.rules.gumshoe.injury import flat_hit, wound
@@ -26,6 +26,7 @@ from campaign.rules.gumshoe.pools import Spend
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty, warn_if_untrained
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import METRES, RANGE
+from campaign.rules.gumshoe.world import GumshoeScene
 
 CLASSES = {int(number): row for number, row in table("explosives")["classes"].items()}
 RINGS = ("annihilation", "damage", "debris")

@@ -5,10 +5,11 @@ from campaign.game.facts import modifiers
 from campaign.game.parts import Actor
 from campaign.game.refusal import Refused
 from campaign.rules.gumshoe.acting import fighter
-from campaign.rules.gumshoe.agent import GONE, SERIOUS, GumshoeScene
+from campaign.rules.gumshoe.agent import GONE, SERIOUS
 from campaign.rules.gumshoe.effects import end
 from campaign.rules.gumshoe.injury import flat_hit, wound
 from campaign.rules.gumshoe.pools import pay
+from campaign.rules.gumshoe.world import GumshoeScene
 
 COST = 6
 

@@ -10,7 +10,7 @@ from campaign.game.parts import Actor, Flag, Option, Target
 from campaign.game.readers import Choice, Number
 from campaign.game.verbs.rolls import Rolled
 from campaign.rules.gumshoe.acting import fighter, spend_action
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.attack import Attack
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage, falling
 from campaign.rules.gumshoe.effects import NEXT_ROUND, Affected, come_up
@@ -19,6 +19,7 @@ from campaign.rules.gumshoe.pools import Cost, Spend, require_expert
 from campaign.rules.gumshoe.rolls import FACES, Test, difficulty
 from campaign.rules.gumshoe.strikes import Strike
 from campaign.rules.gumshoe.thresholds import DARK
+from campaign.rules.gumshoe.world import GumshoeScene
 
 SMASHES = {"hard": -1, "breakable": -1, "projecting": 0}
 THROWS = {"nothing": None, "hard": -2, "breakable": -2, "projecting": -1, "window": -2, "open-window": None}

@@ -13,10 +13,11 @@ from campaign.game.state import AnyState
 from campaign.game.verbs.clock import DAY, Timer
 from campaign.game.words import counted, plain, typed
 from campaign.rules.gumshoe.acting import spend_action
-from campaign.rules.gumshoe.agent import HURT, SERIOUS, Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import HURT, SERIOUS, Agent
 from campaign.rules.gumshoe.injury import Bleeding, ConsciousnessSettled
 from campaign.rules.gumshoe.pools import pay, refresh
 from campaign.rules.gumshoe.rolls import Test, difficulty, warn_if_untrained
+from campaign.rules.gumshoe.world import GumshoeScene
 
 STABILISING = 3
 HEALTH_A_DAY = 2

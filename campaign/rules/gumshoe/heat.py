@@ -16,12 +16,12 @@ from campaign.game.state import AnyState
 from campaign.game.verbs.clock import Duration, span
 from campaign.game.words import signed, spoken
 from campaign.rules.gumshoe.abilities import ABILITY
-from campaign.rules.gumshoe.agent import GumshoeScene, GumshoeState, with_world
 from campaign.rules.gumshoe.checks import check_general
 from campaign.rules.gumshoe.creation import MODE
 from campaign.rules.gumshoe.incidents import Incident, Incidents, worst_of
 from campaign.rules.gumshoe.pools import Period, Spend, current
 from campaign.rules.gumshoe.rolls import Test, penalties
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, with_world
 
 COLDEST = 1
 

@@ -19,10 +19,11 @@ from campaign.game.verbs.fights import Ordered, running_fight, start_fight, with
 from campaign.game.verbs.turns import CameUp, pass_on
 from campaign.rules.gumshoe.abilities import COMBAT
 from campaign.rules.gumshoe.acting import cannot_fight, fighter
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene, GumshoeState, Place
+from campaign.rules.gumshoe.agent import Agent, Place
 from campaign.rules.gumshoe.effects import THIS_ROUND, Affected, come_up, end
 from campaign.rules.gumshoe.pools import pay, require_expert
 from campaign.rules.gumshoe.weapons import in_hand, weapon_named
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState
 
 GUNS, MELEE, UNTRAINED = 1, 0, -1
 _ABILITY = Choice("ability for initiative", (*COMBAT, "sense-trouble"), {"h2h": "hand-to-hand"})

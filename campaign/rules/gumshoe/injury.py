@@ -16,11 +16,12 @@ from campaign.game.throws import MAIN
 from campaign.game.verbs.clock import DAY, HOUR, MINUTE, Timer
 from campaign.game.verbs.harm import Died, Hit
 from campaign.game.words import key, plain, spoken, typed
-from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent
 from campaign.rules.gumshoe.effects import end
 from campaign.rules.gumshoe.pools import Spent
 from campaign.rules.gumshoe.rolls import Test
 from campaign.rules.gumshoe.weapons import HARM
+from campaign.rules.gumshoe.world import GumshoeScene
 
 BLEEDING_INTERVAL = 30 * MINUTE
 SUNSET = 18 * HOUR

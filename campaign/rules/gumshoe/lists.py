@@ -3,12 +3,12 @@
 from campaign.game.sheets import Section
 from campaign.game.words import signed, spoken
 from campaign.rules.gumshoe.abilities import FIELDS, GENERAL, title
-from campaign.rules.gumshoe.agent import GumshoeState
 from campaign.rules.gumshoe.explosives import CLASSES, RINGS
 from campaign.rules.gumshoe.foes import bestiary, summary_of
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.thresholds import CALLED, DARKNESS
 from campaign.rules.gumshoe.weapons import METRES, armoury, described
+from campaign.rules.gumshoe.world import GumshoeState
 
 
 def lists(state: GumshoeState) -> dict[str, list[Section]]:

@@ -11,12 +11,12 @@ from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.words import signed
 from campaign.rules.gumshoe.acting import act, fighter, spend_action
-from campaign.rules.gumshoe.agent import GumshoeScene
 from campaign.rules.gumshoe.effects import NEXT_ROUND, Affected
 from campaign.rules.gumshoe.pools import Spend, pay, require_expert
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty
 from campaign.rules.gumshoe.thresholds import feint_on
 from campaign.rules.gumshoe.weapons import fights_with, weapon_named
+from campaign.rules.gumshoe.world import GumshoeScene
 
 MOST_STEPS = 3
 STEPS = Number(1, MOST_STEPS)

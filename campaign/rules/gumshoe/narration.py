@@ -7,8 +7,9 @@ from campaign.game.parts import Actor, Argument
 from campaign.game.refusal import Refused
 from campaign.game.words import either, spoken
 from campaign.rules.gumshoe.abilities import ABILITY, title
-from campaign.rules.gumshoe.agent import EXPERT, GumshoeScene
+from campaign.rules.gumshoe.agent import EXPERT
 from campaign.rules.gumshoe.pools import Period, refresh, require_expert, use_once
+from campaign.rules.gumshoe.world import GumshoeScene
 
 FOR_NARRATION = 3
 

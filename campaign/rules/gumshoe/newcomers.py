@@ -7,9 +7,9 @@ from campaign.game import limits
 from campaign.game.porter import Newcomer, line_of, meaning
 from campaign.game.words import key
 from campaign.rules.gumshoe.abilities import SHIPPED
-from campaign.rules.gumshoe.agent import GumshoeState
 from campaign.rules.gumshoe.sheet_parts import LORE, PROFILE
 from campaign.rules.gumshoe.weapons import WEAPON, armoury
+from campaign.rules.gumshoe.world import GumshoeState
 
 # What other GUMSHOE games call them.
 _SAME_ABILITY = {"scuffling": "hand-to-hand", "h2h": "hand-to-hand", "firearms": "shooting"}

@@ -15,13 +15,14 @@ from campaign.game.state import AnyState
 from campaign.game.verbs.missions import MissionEnd
 from campaign.game.words import counted, spoken
 from campaign.rules.gumshoe.abilities import ABILITY
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.creation import check_caps
 from campaign.rules.gumshoe.healing import mend, recover
 from campaign.rules.gumshoe.pools import Used, fill, has_used, require_expert, rerate
 from campaign.rules.gumshoe.pursuit import ChaseEnded
 from campaign.rules.gumshoe.refreshes import ordinary_pools
 from campaign.rules.gumshoe.weapons import WEAPON, weapon_named
+from campaign.rules.gumshoe.world import GumshoeScene
 
 EXPERIENCE = HouseRule("experience", Number(0, 100), "2", "Build points for each session attended (default: 2)")
 TRAINING = 6

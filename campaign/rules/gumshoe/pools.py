@@ -13,7 +13,8 @@ from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.words import either, key, plain, signed, spoken
 from campaign.rules.gumshoe.abilities import title
-from campaign.rules.gumshoe.agent import EXPERT, Agent, GumshoeScene, GumshoeState
+from campaign.rules.gumshoe.agent import EXPERT, Agent
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState
 
 Spend = Annotated[int, Option(Number(), "Pool points to add to the roll")]
 Cost = tuple[int, str, str]

@@ -7,11 +7,12 @@ from campaign.game.parts import Argument, Flag, Option, Target, Targets
 from campaign.game.readers import Choice, Each, Number
 from campaign.game.verbs.clock import DAY, Timer
 from campaign.rules.gumshoe.abilities import ABILITY, is_investigative, title
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.creation import NEVER_REFRESHED
 from campaign.rules.gumshoe.healing import recover
 from campaign.rules.gumshoe.pools import fill, refresh, rerate, use_once
 from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.world import GumshoeScene
 
 HAVEN_POOLS = 3
 _KEPT_APART = ("health", "stability", *NEVER_REFRESHED)

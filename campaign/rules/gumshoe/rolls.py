@@ -11,8 +11,9 @@ from campaign.game.record import Id
 from campaign.game.throws import MAIN
 from campaign.game.verbs.rolls import Rolled, shown
 from campaign.rules.gumshoe.abilities import title
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.pools import TEST, afford, pay
+from campaign.rules.gumshoe.world import GumshoeScene
 
 USUAL = 4
 CRITICAL_MARGIN = 5

@@ -15,7 +15,7 @@ from campaign.game.verbs.cast import rule_on_identity
 from campaign.game.verbs.harm import Died, Revived
 from campaign.game.words import key, plain, spoken
 from campaign.rules.gumshoe.abilities import Ability, adopt
-from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent, Armour, GumshoeScene, Traits
+from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent, Armour, Traits
 from campaign.rules.gumshoe.creation import check_alive
 from campaign.rules.gumshoe.effects import end
 from campaign.rules.gumshoe.healing import recover
@@ -24,6 +24,7 @@ from campaign.rules.gumshoe.operations import Invested
 from campaign.rules.gumshoe.pools import Refreshed, rerate
 from campaign.rules.gumshoe.sheet_parts import Monstrous, Profiled
 from campaign.rules.gumshoe.weapons import ArmourKind, Wielded, armour_figures
+from campaign.rules.gumshoe.world import GumshoeScene
 
 _HEALTH_FOR = {"ok": HURT + 1, "hurt": HURT, "seriously-wounded": SERIOUS}
 

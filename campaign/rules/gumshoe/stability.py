@@ -16,10 +16,11 @@ from campaign.game.scene import away, label_for
 from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
 from campaign.game.words import plain, spoken
-from campaign.rules.gumshoe.agent import GONE, SERIOUS, Agent, GumshoeScene, GumshoeState
+from campaign.rules.gumshoe.agent import GONE, SERIOUS, Agent
 from campaign.rules.gumshoe.incidents import Incident, Incidents, worst_of
 from campaign.rules.gumshoe.pools import Spend, pay, refresh, rerate, use_once
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState
 
 SCENE_CAP = HouseRule(
     "stability-cap",

@@ -16,7 +16,7 @@ from campaign.game.throws import MAIN
 from campaign.game.verbs.harm import Attacked
 from campaign.game.verbs.rolls import Rolled
 from campaign.game.words import spoken, typed
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene, Weapon
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage
 from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, end
 from campaign.rules.gumshoe.healing import heal
@@ -26,6 +26,7 @@ from campaign.rules.gumshoe.pursuit import Distracted, lose_tyre
 from campaign.rules.gumshoe.rolls import Test, warn_if_untrained
 from campaign.rules.gumshoe.thresholds import Circumstances
 from campaign.rules.gumshoe.weapons import WEAPON, Wielded, in_hand, weapon_named
+from campaign.rules.gumshoe.world import GumshoeScene, Weapon
 
 MOOK_ARMOUR = 4
 FROM_THE_WHEEL = 3

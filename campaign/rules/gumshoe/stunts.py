@@ -13,7 +13,6 @@ from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.rules.gumshoe.abilities import ABILITY, title
-from campaign.rules.gumshoe.agent import Chase, GumshoeScene
 from campaign.rules.gumshoe.chase_rounds import (
     at_the_wheel,
     chase_difficulty,
@@ -41,6 +40,7 @@ from campaign.rules.gumshoe.pursuit import (
     with_side,
 )
 from campaign.rules.gumshoe.rolls import FACES, USUAL, Test, difficulty, penalties
+from campaign.rules.gumshoe.world import Chase, GumshoeScene
 
 RAM, RECOVERY, HANDOVER = 3, 2, 2
 ESCAPE_FROM_LEAD = 7

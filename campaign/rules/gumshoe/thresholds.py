@@ -9,12 +9,13 @@ from campaign.game.parts import Argument, Flag, Option
 from campaign.game.readers import Choice, Number
 from campaign.game.state import AnyState
 from campaign.game.words import spoken
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene, GumshoeState, Weapon, with_world
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.pools import Cost, require_expert
 from campaign.rules.gumshoe.pursuit import VEHICLES
 from campaign.rules.gumshoe.rolls import penalties
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import RANGE, RANGES
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, Weapon, with_world
 
 COVER: dict[str, int] = table("combat")["cover"]
 DARKNESS: dict[str, list[int]] = table("combat")["darkness"]

@@ -18,7 +18,7 @@ from campaign.game.verbs.harm import Attacked
 from campaign.game.verbs.rolls import summed
 from campaign.game.words import counted, key, shortened, spoken
 from campaign.rules.gumshoe.acting import fighter, spend_action, unable
-from campaign.rules.gumshoe.agent import ROUND, Agent, GumshoeScene
+from campaign.rules.gumshoe.agent import ROUND, Agent
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS, sole_label
 from campaign.rules.gumshoe.effects import Affected, end
 from campaign.rules.gumshoe.initiative import surprise
@@ -30,6 +30,7 @@ from campaign.rules.gumshoe.strikes import feed, weapon_damage
 from campaign.rules.gumshoe.surprise import SPIDER_CLIMB
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import weapon_named
+from campaign.rules.gumshoe.world import GumshoeScene
 
 RESISTED = {
     "addictive-bite": ("health", 7),

@@ -13,8 +13,9 @@ from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.words import key, signed, spoken
 from campaign.rules.gumshoe.abilities import COMBAT, title
-from campaign.rules.gumshoe.agent import Agent, Armour, GumshoeScene, Weapon, with_world
+from campaign.rules.gumshoe.agent import Agent, Armour
 from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.world import GumshoeScene, Weapon, with_world
 
 METRES: dict[str, int] = table("combat")["ranges"]
 RANGES = list(METRES)

@@ -1,0 +1,100 @@
+"""What the game keeps besides its characters: a table's own weapons and foes, the chase, and Heat."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from campaign.game.record import Id, Record
+from campaign.game.scene import Scene
+from campaign.game.state import State
+from campaign.rules.gumshoe.agent import Agent, Traits
+
+
+class Weapon(Record):
+    ability: str
+    damage: int
+    harm: str = "other"
+    reach: str = "point-blank"
+    stretch: str = ""
+    traits: tuple[str, ...] = ()
+
+    def has(self, trait: str) -> bool:
+        return trait in self.traits
+
+
+class Foe(Record):
+    """A template for NPCs."""
+
+    ratings: dict[str, int] = {}
+    weapon: str = ""
+    traits: Traits = Traits()
+    lore: dict[str, str] = {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Side:
+    """The runner or the pursuers of a chase."""
+
+    members: tuple[Id, ...]
+    """The first is in the lead, or at the wheel."""
+    ability: str
+    speed: int = 0
+    manoeuvre: int = 0
+    bulk: int = 0
+    """The vehicle's type modifier, which counts in a crash."""
+    reserve: int = 0
+    """Points that extra pursuers add to the pool."""
+    tyres: int = 0
+    stand_in: bool = False
+    attacked: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chase:
+    id: int
+    runner: Side
+    pursuer: Side
+    lead: int
+    goal: int
+    condition: str
+    difficulty: int
+    belts: bool = False
+    round: int = 1
+    raises: int = 0
+    last: tuple[str, ...] = ()
+    """The sides that passed the latest round's test."""
+    gained: int = 0
+    """How the latest round moved the Lead."""
+
+    def side(self, role: str) -> Side:
+        return self.runner if role == "runner" else self.pursuer
+
+    def role_of(self, who: Id) -> str | None:
+        return next((role for role in ("runner", "pursuer") if who in self.side(role).members), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heat:
+    level: int = 1
+    quiet_since: int = 0
+    cooled: int = 0
+    """Steps of cooling since the last gain."""
+    rolled_in: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class World:
+    abilities: dict[str, bool] = field(default_factory=dict)
+    """The table's own, and whether each is investigative."""
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    foes: dict[str, Foe] = field(default_factory=dict)
+    heat: Heat = Heat()
+    chase: Chase | None = None
+    darkness: str = "none"
+
+
+GumshoeState = State[Agent, World]
+GumshoeScene = Scene[Agent, World]
+
+
+def with_world(state: GumshoeState, **changes: Any) -> GumshoeState:
+    return replace(state, world=replace(state.world, **changes))
