@@ -9,24 +9,27 @@ from typing import Annotated
 from campaign.game.commands import Command
 from campaign.game.facts import Modifier, modifiers, total_of
 from campaign.game.house_rules import HouseRule
-from campaign.game.odds import Odds
-from campaign.game.parts import Argument, Option, Targets
-from campaign.game.readers import Number
+from campaign.game.parts import Argument, Flag, Option, Targets
+from campaign.game.people import WHO
+from campaign.game.readers import Number, Text
 from campaign.game.record import Id
-from campaign.game.scene import label_for
 from campaign.game.throws import MAIN
 from campaign.game.verbs.harm import Hit
 from campaign.game.verbs.rolls import shown
+from campaign.game.words import spoken
 from campaign.rules.gumshoe.agent import Agent
-from campaign.rules.gumshoe.injury import armour_against, wound
-from campaign.rules.gumshoe.pools import Spend
-from campaign.rules.gumshoe.rolls import DIFFICULTY, FACES, Test, difficulty
-from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState
+from campaign.rules.gumshoe.injury import armour_against, flat_hit, wound
+from campaign.rules.gumshoe.rolls import FACES
+from campaign.rules.gumshoe.weapons import HARM
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, Weapon
 
 LEAST_DAMAGE = HouseRule(
     "least-damage", Number(0, 1), "0", "The least that an instance deals before armour (default: 0)"
 )
 DAMAGE_LABELS: tuple[str, ...] = ("damage", "consciousness")
+UNTRAINED = -2
+_UP_CLOSE = {"point-blank": 2}
+_SHOTGUN = {"point-blank": 3, "close": 1}
 
 
 @dataclass(frozen=True)
@@ -68,39 +71,19 @@ class Damage:
         return {total: Fraction(count, len(FACES) ** instances) for total, count in ways.items()}
 
 
-class Fall(Command):
-    """Fall, for a die of damage plus your modifier. Armour does not help.
-
-    The game's summary gives no figures for falls, so this is a house rule.
-    """
-
-    verb = "fall"
-    examples = ("fall Ana 2", "fall Ana 4 avoid=5 spend=2 @3 @damage:4")
-    dice_help = "`@3` gives the Athletics test, and `@damage:4` the damage. With no test, `@4` is the damage."
-    labels = DAMAGE_LABELS
-
-    target: Targets
-    height: Annotated[int, Argument(Number(-6, 100), "Added to the die")] = 0
-    avoid: Annotated[int | None, Option(DIFFICULTY, "The Difficulty of an Athletics test that avoids it")] = None
-    spend: Spend = 0
-
-    def decide(self, scene: GumshoeScene) -> None:
-        for victim in scene.each(self.target):
-            scene.say(f"{victim.name} falls:")
-            if self.avoid is None:
-                falling(self.height).deal(scene, victim.id, label=sole_label(scene, label_for(victim.id, self.target)))
-            elif not self._test(victim, self.avoid).roll(scene).succeeded:
-                falling(self.height).deal(scene, victim.id)
-        if self.spend and self.avoid is None:
-            scene.warn("Without avoid= there is no test, so nothing is spent.")
-
-    def odds(self, scene: GumshoeScene) -> list[Odds]:
-        if self.avoid is None:
-            return []
-        return [self._test(victim, self.avoid).odds() for victim in scene.each(self.target)]
-
-    def _test(self, victim: Agent, base: int) -> Test:
-        return Test(victim, "athletics", difficulty(victim, base), self.spend, label=label_for(victim.id, self.target))
+def weapon_damage(attacker: Agent, name: str, weapon: Weapon, distance: str, *more: Modifier) -> Damage:
+    bonus = (_SHOTGUN if weapon.has("shotgun") else _UP_CLOSE).get(distance, 0) * weapon.has("firearm")
+    melee = weapon.ability != "shooting" and not weapon.has("natural")
+    plus = modifiers(
+        Modifier(value=weapon.damage, name=spoken(name), rule="weapon"),
+        Modifier(value=bonus, name=spoken(distance), rule="range"),
+        (-2 * (weapon.has("thrown") and distance == "near"), "thrown"),
+        (attacker.traits.melee_damage * melee, "strength"),
+        (name in attacker.trained, "training"),
+        (UNTRAINED * (not attacker.rating(weapon.ability)), "untrained"),
+        *more,
+    )
+    return Damage(name, plus, weapon.harm, attacker.id)
 
 
 def sole_label(scene: GumshoeScene, label: str = MAIN) -> str:
@@ -108,5 +91,25 @@ def sole_label(scene: GumshoeScene, label: str = MAIN) -> str:
     return "damage" if scene.has_dice_for("damage") else label
 
 
-def falling(height: int, by: Id | None = None) -> Damage:
-    return Damage("fall", modifiers((height, "height")), harm="", by=by)
+class TakeHit(Command):
+    """Deal damage from anything. Armour is subtracted, and the injury follows."""
+
+    verb = "hit"
+    aliases = ("h",)
+    examples = ("hit Ana 5", "hit t1-3 4 by=Ana cause=fire no-armour")
+    dice_help = "`@consciousness:3` gives an NPC's Consciousness roll."
+    labels = ("consciousness",)
+
+    target: Targets
+    amount: Annotated[int, Argument(Number(), "The damage, before armour", ("damage",))]
+    by: Annotated[Id | None, Option(WHO, "Who caused it", ("actor",))] = None
+    cause: Annotated[str, Option(Text(), "What caused it")] = "hit"
+    harm: Annotated[str, Option(HARM, "Which figure of armour applies; by default other", alone=True)] = "other"
+    no_armour: Annotated[bool, Flag("Armour does not help")] = False
+
+    def decide(self, scene: GumshoeScene) -> None:
+        by = scene[self.by].id if self.by else None
+        for victim in scene.each(self.target):
+            scene.say(f"{victim.name} takes ")
+            armour = [] if self.no_armour else armour_against(victim, self.harm)
+            wound(scene, flat_hit(victim, modifiers((self.amount, "")), armour, by, self.cause))

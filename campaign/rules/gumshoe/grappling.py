@@ -12,8 +12,9 @@ from campaign.game.verbs.rolls import Rolled
 from campaign.rules.gumshoe.acting import fighter, spend_action
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.attack import Attack
-from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage, falling
+from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage
 from campaign.rules.gumshoe.effects import NEXT_ROUND, Affected, come_up
+from campaign.rules.gumshoe.falling import falling
 from campaign.rules.gumshoe.initiative import send_to_the_end
 from campaign.rules.gumshoe.pools import Cost, Spend, require_expert
 from campaign.rules.gumshoe.rolls import FACES, Test, difficulty

@@ -16,11 +16,11 @@ from campaign.game.words import either, signed, spoken
 from campaign.rules.gumshoe.acting import act, cannot_fight, fighter, spend_action, unable
 from campaign.rules.gumshoe.agent import ROUND, Agent
 from campaign.rules.gumshoe.attack import NEW_TARGET
-from campaign.rules.gumshoe.damage import DAMAGE_LABELS
+from campaign.rules.gumshoe.damage import DAMAGE_LABELS, weapon_damage
 from campaign.rules.gumshoe.effects import THIS_ROUND, Affected, come_up, end
 from campaign.rules.gumshoe.pools import TEST, Cost, Spend, afford, require_expert
 from campaign.rules.gumshoe.rolls import Test, difficulty
-from campaign.rules.gumshoe.strikes import Strike, Striking, weapon_damage
+from campaign.rules.gumshoe.strikes import Strike, Striking
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import WEAPON, in_hand, weapon_named
 from campaign.rules.gumshoe.world import GumshoeScene

@@ -14,7 +14,8 @@ from campaign.game.verbs.clock import DAY, Timer
 from campaign.game.words import counted, plain, typed
 from campaign.rules.gumshoe.acting import spend_action
 from campaign.rules.gumshoe.agent import HURT, SERIOUS, Agent
-from campaign.rules.gumshoe.injury import Bleeding, ConsciousnessSettled
+from campaign.rules.gumshoe.bleeding import Bleeding
+from campaign.rules.gumshoe.consciousness import ConsciousnessSettled
 from campaign.rules.gumshoe.pools import pay, refresh
 from campaign.rules.gumshoe.rolls import Test, difficulty, warn_if_untrained
 from campaign.rules.gumshoe.world import GumshoeScene

@@ -13,7 +13,7 @@ from campaign.game.state import AnyState
 from campaign.rules.gumshoe.abilities import ABILITY, is_investigative, title
 from campaign.rules.gumshoe.acting import unable
 from campaign.rules.gumshoe.agent import HURT, Agent
-from campaign.rules.gumshoe.injury import Strain, consciousness_test, stay_conscious
+from campaign.rules.gumshoe.consciousness import Strain, consciousness_test, stay_conscious
 from campaign.rules.gumshoe.pools import afford, pay
 from campaign.rules.gumshoe.world import GumshoeScene
 

@@ -8,7 +8,7 @@ from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.words import signed
-from campaign.rules.gumshoe.damage import falling
+from campaign.rules.gumshoe.falling import falling
 from campaign.rules.gumshoe.injury import flat_hit, wound
 from campaign.rules.gumshoe.world import Chase, GumshoeScene, GumshoeState, with_world
 

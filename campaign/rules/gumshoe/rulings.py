@@ -16,10 +16,11 @@ from campaign.game.verbs.harm import Died, Revived
 from campaign.game.words import key, plain, spoken
 from campaign.rules.gumshoe.abilities import Ability, adopt
 from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent, Armour, Traits
+from campaign.rules.gumshoe.bleeding import take_stock
+from campaign.rules.gumshoe.consciousness import ConsciousnessSettled
 from campaign.rules.gumshoe.creation import check_alive
 from campaign.rules.gumshoe.effects import end
 from campaign.rules.gumshoe.healing import recover
-from campaign.rules.gumshoe.injury import ConsciousnessSettled, take_stock
 from campaign.rules.gumshoe.operations import Invested
 from campaign.rules.gumshoe.pools import Refreshed, rerate
 from campaign.rules.gumshoe.sheet_parts import Monstrous, Profiled

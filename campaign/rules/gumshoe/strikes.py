@@ -17,7 +17,7 @@ from campaign.game.verbs.harm import Attacked
 from campaign.game.verbs.rolls import Rolled
 from campaign.game.words import spoken, typed
 from campaign.rules.gumshoe.agent import Agent
-from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage
+from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage, weapon_damage
 from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, end
 from campaign.rules.gumshoe.healing import heal
 from campaign.rules.gumshoe.injury import flat_hit, wound
@@ -30,9 +30,6 @@ from campaign.rules.gumshoe.world import GumshoeScene, Weapon
 
 MOOK_ARMOUR = 4
 FROM_THE_WHEEL = 3
-UNTRAINED = -2
-_UP_CLOSE = {"point-blank": 2}
-_SHOTGUN = {"point-blank": 3, "close": 1}
 
 
 @dataclass(frozen=True)
@@ -85,21 +82,6 @@ class Strike:
         if rolled.faces == (1,) and self.weapon.has("firearm") and not self.attacker.rating("shooting"):
             scene.suggest(f"With no Shooting, a natural 1 hits {self.attacker.name} or an ally: `hit` deals it.")
         return rolled
-
-
-def weapon_damage(attacker: Agent, name: str, weapon: Weapon, distance: str, *more: Modifier) -> Damage:
-    bonus = (_SHOTGUN if weapon.has("shotgun") else _UP_CLOSE).get(distance, 0) * weapon.has("firearm")
-    melee = weapon.ability != "shooting" and not weapon.has("natural")
-    plus = modifiers(
-        Modifier(value=weapon.damage, name=spoken(name), rule="weapon"),
-        Modifier(value=bonus, name=spoken(distance), rule="range"),
-        (-2 * (weapon.has("thrown") and distance == "near"), "thrown"),
-        (attacker.traits.melee_damage * melee, "strength"),
-        (name in attacker.trained, "training"),
-        (UNTRAINED * (not attacker.rating(weapon.ability)), "untrained"),
-        *more,
-    )
-    return Damage(name, plus, weapon.harm, attacker.id)
 
 
 class Striking(Circumstances):

@@ -16,11 +16,10 @@ from campaign.game.verbs.fights import Left, running_fight
 from campaign.rules.gumshoe.acting import cannot_fight, spend_action
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.checks import Spends, Teamwork
-from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage
+from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage, weapon_damage
 from campaign.rules.gumshoe.initiative import surprise
 from campaign.rules.gumshoe.pools import Spend
 from campaign.rules.gumshoe.rolls import USUAL, Test, difficulty, warn_if_untrained
-from campaign.rules.gumshoe.strikes import weapon_damage
 from campaign.rules.gumshoe.weapons import in_hand, weapon_named
 from campaign.rules.gumshoe.world import GumshoeScene
 

@@ -8,10 +8,10 @@ from campaign.game.people import SEVERAL, Group, members_of
 from campaign.game.verbs.clock import MINUTE, Duration, pass_time, span, time_of_day
 from campaign.game.words import both
 from campaign.rules.gumshoe.agent import ROUND
+from campaign.rules.gumshoe.bleeding import BLEEDING
 from campaign.rules.gumshoe.effects import EXPIRY, OF_THE_MOMENT, end
 from campaign.rules.gumshoe.healing import CONVALESCENCE, HOSPITAL, REGENERATION, rest
 from campaign.rules.gumshoe.heat import cool_with_time
-from campaign.rules.gumshoe.injury import BLEEDING
 from campaign.rules.gumshoe.refreshes import DAILY
 from campaign.rules.gumshoe.world import GumshoeScene
 
