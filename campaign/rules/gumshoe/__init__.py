@@ -22,6 +22,7 @@ from campaign.game.verbs import rolls as shared_rolls
 from campaign.rules.gumshoe import (
     abilities,
     acting,
+    armour,
     assets,
     attack,
     bleeding,
@@ -51,6 +52,7 @@ from campaign.rules.gumshoe import (
     pursuit,
     refreshes,
     rulings,
+    sheet,
     stability,
     stunts,
     surprise,
@@ -75,7 +77,7 @@ class Gumshoe(RuleSet[Agent, World]):
     equipment = ("wear", "wield", "define weapon")
     growth = ("raise", "train")
     topics = {
-        "Characters": [creation, foes, rulings, weapons, abilities, cast, attendance],
+        "Characters": [creation, foes, rulings, sheet, armour, weapons, abilities, cast, attendance],
         "Tests and spends": [checks, investigation, assets, refreshes, free_dice, pools, shared_rolls],
         "Fights": [surprise, initiative, turns, attack, thresholds, fights, effects, harm],
         "Thriller options": [manoeuvres, grappling, gunplay, finishing, narration],

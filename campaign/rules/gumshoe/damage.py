@@ -18,7 +18,8 @@ from campaign.game.verbs.harm import Hit
 from campaign.game.verbs.rolls import shown
 from campaign.game.words import spoken
 from campaign.rules.gumshoe.agent import Agent
-from campaign.rules.gumshoe.injury import armour_against, flat_hit, wound
+from campaign.rules.gumshoe.armour import armour_against
+from campaign.rules.gumshoe.injury import flat_hit, wound
 from campaign.rules.gumshoe.rolls import FACES
 from campaign.rules.gumshoe.weapons import HARM
 from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, Weapon

@@ -8,13 +8,14 @@ from campaign.game.verbs.clock import span
 from campaign.game.words import counted, plain, signed, spoken
 from campaign.rules.gumshoe.abilities import GENERAL, INVESTIGATIVE, is_investigative, title
 from campaign.rules.gumshoe.agent import Agent
+from campaign.rules.gumshoe.armour import armour_figures
 from campaign.rules.gumshoe.bleeding import next_bleeding
 from campaign.rules.gumshoe.creation import languages_known
 from campaign.rules.gumshoe.effects import UNLISTED
 from campaign.rules.gumshoe.heat import is_rolled, next_cooling
 from campaign.rules.gumshoe.pursuit import ROLES
 from campaign.rules.gumshoe.thresholds import LEAST_THRESHOLD, darkness, guard
-from campaign.rules.gumshoe.weapons import armour_figures, described, in_hand, weapon_named
+from campaign.rules.gumshoe.weapons import described, in_hand, weapon_named
 from campaign.rules.gumshoe.world import GumshoeState
 
 _POOLS = {"athletics": "Ath", "shooting": "Sho", "hand-to-hand": "H2H", "weapons": "Wpn"}

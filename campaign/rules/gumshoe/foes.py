@@ -11,10 +11,10 @@ from campaign.game.state import AnyState
 from campaign.game.verbs.creation import NewNpc
 from campaign.game.words import key, spoken
 from campaign.rules.gumshoe.abilities import adopt, listed
+from campaign.rules.gumshoe.armour import armour_figures
 from campaign.rules.gumshoe.creation import FREE, Recruited, check_alive
 from campaign.rules.gumshoe.sheet_parts import Monstrous, Profiled
 from campaign.rules.gumshoe.tables import table
-from campaign.rules.gumshoe.weapons import armour_figures
 from campaign.rules.gumshoe.world import Foe, GumshoeScene, with_world
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaign.game.facts import Fact, Modifier, Summary, modifiers
+from campaign.game.facts import Fact, Modifier, Summary
 from campaign.game.record import Id
 from campaign.game.state import AnyState
 from campaign.game.verbs.clock import DAY, HOUR
@@ -48,11 +48,6 @@ class Wounded(Fact):
 
     def sum_up(self, summary: Summary) -> Summary:
         return replace(summary, severity=max(self.severity, summary.severity or self.severity, key=SEVERITIES.index))
-
-
-def armour_against(victim: Agent, harm: str) -> list[Modifier]:
-    armour = victim.traits.armour
-    return modifiers(Modifier(value=-getattr(armour, harm), name=armour.name, rule="armour"))
 
 
 def wound(scene: GumshoeScene, hit: Hit) -> Hit:

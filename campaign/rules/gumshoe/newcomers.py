@@ -7,7 +7,7 @@ from campaign.game import limits
 from campaign.game.porter import Newcomer, line_of, meaning
 from campaign.game.words import key
 from campaign.rules.gumshoe.abilities import SHIPPED
-from campaign.rules.gumshoe.sheet_parts import LORE, PROFILE
+from campaign.rules.gumshoe.sheet import LORE, PROFILE
 from campaign.rules.gumshoe.weapons import WEAPON, armoury
 from campaign.rules.gumshoe.world import GumshoeState
 

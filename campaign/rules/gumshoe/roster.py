@@ -8,12 +8,12 @@ from campaign.game.porter import Field, Newcomer, Porter, Reading
 from campaign.game.words import spoken
 from campaign.rules.gumshoe.abilities import SHIPPED, is_investigative, title
 from campaign.rules.gumshoe.agent import Agent, Armour
+from campaign.rules.gumshoe.armour import armour_figures
 from campaign.rules.gumshoe.creation import free_ratings
 from campaign.rules.gumshoe.foundry import read_actors
 from campaign.rules.gumshoe.newcomers import Recruit, ability_called, lines_for
-from campaign.rules.gumshoe.sheet_parts import PROFILE
+from campaign.rules.gumshoe.sheet import PROFILE
 from campaign.rules.gumshoe.stat_blocks import read_stat_blocks
-from campaign.rules.gumshoe.weapons import armour_figures
 from campaign.rules.gumshoe.world import GumshoeState, World
 
 _FIELDS = {

@@ -1,12 +1,9 @@
 """`set`: the Director's word on any field, from now on."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated
 
-from campaign.game.commands import Command
-from campaign.game.facts import CharacterFact
-from campaign.game.parts import Actors, Argument, Keyed, Option, Targets
+from campaign.game.parts import Keyed, Option, Targets
 from campaign.game.people import members_of
 from campaign.game.readers import Choice, Each, NewName, Number, Text, YesNo
 from campaign.game.refusal import Refused
@@ -15,7 +12,8 @@ from campaign.game.verbs.cast import rule_on_identity
 from campaign.game.verbs.harm import Died, Revived
 from campaign.game.words import key, plain, spoken
 from campaign.rules.gumshoe.abilities import Ability, adopt
-from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent, Armour, Traits
+from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent
+from campaign.rules.gumshoe.armour import armour_figures
 from campaign.rules.gumshoe.bleeding import take_stock
 from campaign.rules.gumshoe.consciousness import ConsciousnessSettled
 from campaign.rules.gumshoe.creation import check_alive
@@ -23,8 +21,9 @@ from campaign.rules.gumshoe.effects import end
 from campaign.rules.gumshoe.healing import recover
 from campaign.rules.gumshoe.operations import Invested
 from campaign.rules.gumshoe.pools import Refreshed, rerate
+from campaign.rules.gumshoe.sheet import SheetRuled
 from campaign.rules.gumshoe.sheet_parts import Monstrous, Profiled
-from campaign.rules.gumshoe.weapons import ArmourKind, Wielded, armour_figures
+from campaign.rules.gumshoe.weapons import Wielded
 from campaign.rules.gumshoe.world import GumshoeScene
 
 _HEALTH_FOR = {"ok": HURT + 1, "hurt": HURT, "seriously-wounded": SERIOUS}
@@ -33,19 +32,6 @@ _HEALTH_FOR = {"ok": HURT + 1, "hurt": HURT, "seriously-wounded": SERIOUS}
 class PoolName(Ability):
     def meanings(self, state: AnyState) -> Mapping[str, str]:
         return {f"{word}-pool": ability for word, ability in super().meanings(state).items()}
-
-
-class SheetRuled(CharacterFact):
-    """Only the fields that are given change."""
-
-    wire = "sheet_ruled"
-    profile: dict[str, str] = {}
-    lore: dict[str, str] = {}
-    traits: Traits | None = None
-
-    def change(self, character: Agent, clock: int) -> Agent:
-        profile, lore = character.profile | self.profile, character.lore | self.lore
-        return replace(character, profile=profile, lore=lore, traits=self.traits or character.traits)
 
 
 class Set(Profiled, Monstrous):
@@ -145,18 +131,3 @@ def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return plain(value) if isinstance(value, int) else str(value)
-
-
-class Wear(Command):
-    """Put on armour, in place of any other. Light is 2 against bullets and 1 against blades; military 3, and 1."""
-
-    verb = "wear"
-    examples = ("wear Ana light", "wear Ana none")
-
-    actor: Actors
-    armour: Annotated[Armour, Argument(ArmourKind(), "Three figures are for bullets, blades and all else")]
-
-    def decide(self, scene: GumshoeScene) -> None:
-        for agent in scene.each(self.actor):
-            scene.record(SheetRuled(who=agent.id, traits=agent.traits.model_copy(update={"armour": self.armour})))
-            scene.say(f"{agent.name} wears {self.armour.name} {armour_figures(self.armour)}")

@@ -9,10 +9,10 @@ from campaign.game.state import AnyState
 from campaign.game.words import key
 from campaign.rules.gumshoe.abilities import AnyAbility
 from campaign.rules.gumshoe.agent import Armour, Traits
-from campaign.rules.gumshoe.weapons import WEAPON, ArmourKind
+from campaign.rules.gumshoe.armour import ArmourKind
+from campaign.rules.gumshoe.sheet import LORE, PROFILE
+from campaign.rules.gumshoe.weapons import WEAPON
 
-PROFILE = ("player", "full-name", "role", "background", "drive", "mos", "symbol", "solace", "safety", "looks", "notes")
-LORE = ("banes", "blocks", "compulsions", "dreads", "requirements", "carries")
 MODIFIER = Number(-20, 20)
 
 

@@ -10,7 +10,7 @@ from campaign.game.refusal import Refused
 from campaign.game.words import key, shortened
 from campaign.rules.gumshoe.creation import FREE
 from campaign.rules.gumshoe.newcomers import Armament, Recruit
-from campaign.rules.gumshoe.sheet_parts import LORE
+from campaign.rules.gumshoe.sheet import LORE
 
 _ABILITIES = ("abilities", "general-abilities", "investigative-abilities")
 _FIGURES = {

@@ -1,4 +1,4 @@
-"""Weapons, armour and ranges."""
+"""Weapons and ranges."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,12 +8,12 @@ from typing import Annotated
 from campaign.game.commands import Command
 from campaign.game.facts import CharacterFact, Fact
 from campaign.game.parts import Actors, Argument, Option
-from campaign.game.readers import Choice, Each, NewName, Number, Reader, Words
+from campaign.game.readers import Choice, Each, NewName, Number, Words
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.words import key, signed, spoken
 from campaign.rules.gumshoe.abilities import COMBAT, title
-from campaign.rules.gumshoe.agent import Agent, Armour
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.world import GumshoeScene, Weapon, with_world
 
@@ -72,11 +72,6 @@ def described(weapon: Weapon) -> str:
     return " · ".join([f"damage {signed(weapon.damage)}", title(weapon.ability), reach, *weapon.traits])
 
 
-def armour_figures(armour: Armour) -> str:
-    figures = (armour.bullets, armour.blades, armour.other)
-    return str(armour.other) if len(set(figures)) == 1 else "/".join(map(str, figures))
-
-
 class WeaponName(Words):
     noun = "weapon"
     placeholder = "WEAPON"
@@ -86,27 +81,6 @@ class WeaponName(Words):
 
     def way_out(self, state: AnyState) -> str:
         return "`list weapons` shows them, and `define weapon` adds your own"
-
-
-class ArmourKind(Reader):
-    """A named armour, one figure against everything, or three: against bullets, blades and all else."""
-
-    placeholder = "light|military|N|N/N/N"
-    _named = Choice("armour", ("none", *table("combat")["armour"]), {"military-grade": "military"})
-
-    def read(self, text: str, state: AnyState) -> Armour:
-        if text[:1].isalpha():
-            name = self._named.read(text.lower().removesuffix("-armour"), state)
-            return Armour() if name == "none" else Armour(name=f"{name} armour", **table("combat")["armour"][name])
-        # Stat blocks write armour with either sign.
-        figures = [abs(Number(-100, 100).read(each, state)) for each in text.split("/")]
-        if len(figures) not in (1, 3):
-            raise Refused("syntax", "Armour is one figure, or three for bullets, blades and all else; write 3/1/1.")
-        bullets, blades, other = figures * (3 // len(figures))
-        return Armour(bullets=bullets, blades=blades, other=other)
-
-    def choices(self, state: AnyState) -> list[str]:
-        return self._named.choices(state)
 
 
 WEAPON = WeaponName()
