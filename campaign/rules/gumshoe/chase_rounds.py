@@ -15,20 +15,24 @@ from campaign.game.state import AnyState
 from campaign.game.verbs.rolls import Rolled
 from campaign.rules.gumshoe.agent import EXPERT, Agent
 from campaign.rules.gumshoe.checks import Help, Helpers, cooperate
-from campaign.rules.gumshoe.pools import pay
+from campaign.rules.gumshoe.crashes import wipe_out
 from campaign.rules.gumshoe.pursuit import (
     ROLES,
     ChaseFact,
+    chase_difficulty,
+    driver,
     move_lead,
+    odds_from_chase_pool,
     other,
+    pay_from_chase_pool,
     role_in,
+    roll_from_chase_pool,
     running_chase,
-    wipe_out,
     with_side,
 )
-from campaign.rules.gumshoe.rolls import FACES, Test, penalties
+from campaign.rules.gumshoe.rolls import FACES, Test
 from campaign.rules.gumshoe.waiting import end_turn
-from campaign.rules.gumshoe.world import Chase, GumshoeScene, GumshoeState, Side
+from campaign.rules.gumshoe.world import Chase, GumshoeScene, GumshoeState
 
 NORMAL_CHASE = HouseRule(
     "normal-chase",
@@ -50,14 +54,6 @@ class Raised(ChaseFact):
         return "the runner raises" if self.steps > 0 else "the Difficulty drops back"
 
 
-class ReserveChanged(ChaseFact):
-    wire = "reserve_changed"
-    points: int
-
-    def change(self, chase: Chase) -> Chase:
-        return with_side(chase, "pursuer", reserve=chase.pursuer.reserve + self.points)
-
-
 class Exchanged(ChaseFact):
     """A round of the chase is over."""
 
@@ -69,48 +65,6 @@ class Exchanged(ChaseFact):
         for role in ROLES:
             chase = with_side(chase, role, attacked=False)
         return replace(chase, round=chase.round + 1, last=self.passed, gained=self.gained)
-
-
-def driver(scene: GumshoeScene, role: str) -> Agent:
-    """The first of a side who can go on. With a stand-in at the wheel, their own state does not matter."""
-    side = running_chase(scene.state).side(role)
-    if side.stand_in:
-        return scene[side.members[0]]
-    able = (who for who in side.members if not scene.rules.unable(scene[who], scene.state))
-    return scene.able(next(able, side.members[0]))
-
-
-def draw_on_reserve(scene: GumshoeScene, role: str, points: int) -> int:
-    """What extra pursuers have added to the pool is spent first."""
-    if drawn := min(points, running_chase(scene.state).side(role).reserve):
-        scene.record(ReserveChanged(points=-drawn))
-    return drawn
-
-
-def roll_from_chase_pool(scene: GumshoeScene, role: str, test: Test) -> Rolled:
-    drawn = draw_on_reserve(scene, role, test.spend)
-    return replace(test, spend=test.spend - drawn, plus=modifiers((drawn, "extra pursuers"), *test.plus)).roll(scene)
-
-
-def odds_from_chase_pool(scene: GumshoeScene, role: str, test: Test, **more: dict[str, Fraction]) -> Odds:
-    reserve = running_chase(scene.state).side(role).reserve
-    return replace(test, agent=test.agent.with_pool(test.ability, reserve)).odds("", 0, **more)
-
-
-def pay_from_chase_pool(scene: GumshoeScene, role: str, points: int, purpose: str) -> None:
-    ability = running_chase(scene.state).side(role).ability
-    pay(scene, driver(scene, role).id, (points - draw_on_reserve(scene, role, points), ability, purpose))
-
-
-def at_the_wheel(side: Side, agent: Agent) -> list[Modifier]:
-    """An agent's own plight does not hamper a stand-in."""
-    return [] if side.stand_in else penalties(agent)
-
-
-def chase_difficulty(chase: Chase, role: str, agent: Agent, *more: tuple[int, str]) -> list[Modifier]:
-    side = chase.side(role)
-    own = (chase.raises, "raised"), (side.tyres, "tyre"), (side.attacked, "attacking"), (side.stand_in, "stand-in")
-    return modifiers((chase.difficulty, "Difficulty"), *own, *more, *at_the_wheel(side, agent))
 
 
 def edge(state: GumshoeState, role: str, agent: Agent, *, swerving: bool) -> list[Modifier]:

@@ -12,9 +12,8 @@ from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.words import both
 from campaign.rules.gumshoe.abilities import ABILITY
-from campaign.rules.gumshoe.chase_rounds import ReserveChanged
 from campaign.rules.gumshoe.checks import check_general
-from campaign.rules.gumshoe.pursuit import ROLES, ChaseEnded, ChaseFact, move_lead, running_chase
+from campaign.rules.gumshoe.pursuit import ROLES, ChaseEnded, ChaseFact, ReserveChanged, move_lead, running_chase
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL
 from campaign.rules.gumshoe.world import Chase, GumshoeScene, Side, with_world
 

@@ -1,20 +1,23 @@
-"""What happens in a chase, whoever causes it: the Lead moves, tyres go, and vehicles crash."""
+"""What all of a chase's rules work with: the two sides, the Lead, who is at the wheel, and the chase pool."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
-from campaign.game.facts import Fact, Summary, modifiers
+from campaign.game.facts import Fact, Modifier, Summary, modifiers
+from campaign.game.odds import Odds
 from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
+from campaign.game.verbs.rolls import Rolled
 from campaign.game.words import signed
-from campaign.rules.gumshoe.falling import falling
-from campaign.rules.gumshoe.injury import flat_hit, wound
-from campaign.rules.gumshoe.world import Chase, GumshoeScene, GumshoeState, with_world
+from campaign.rules.gumshoe.agent import Agent
+from campaign.rules.gumshoe.pools import pay
+from campaign.rules.gumshoe.rolls import Test, penalties
+from campaign.rules.gumshoe.world import Chase, GumshoeScene, GumshoeState, Side, with_world
 
 ROLES = ("runner", "pursuer")
 VEHICLES = ("driving", "piloting")
-UNTESTED_CRASH = 4
 
 
 def other(role: str) -> str:
@@ -65,25 +68,12 @@ class LeadChanged(ChaseFact):
         return f"Lead {signed(self.amount)}" + (f" to {min(max(chase.lead, 0), chase.goal)}" if chase else "")
 
 
-class Distracted(ChaseFact):
-    """The one at the wheel attacked, which makes this round's chase test harder."""
-
-    wire = "distracted"
-    role: str
+class ReserveChanged(ChaseFact):
+    wire = "reserve_changed"
+    points: int
 
     def change(self, chase: Chase) -> Chase:
-        return with_side(chase, self.role, attacked=True)
-
-
-class TyreLost(ChaseFact):
-    wire = "tyre_lost"
-    role: str
-
-    def change(self, chase: Chase) -> Chase:
-        return with_side(chase, self.role, tyres=chase.side(self.role).tyres + 1)
-
-    def tell(self, state: AnyState) -> str:
-        return f"the {self.role} loses a tyre"
+        return with_side(chase, "pursuer", reserve=chase.pursuer.reserve + self.points)
 
 
 class ChaseEnded(Fact):
@@ -119,40 +109,43 @@ def move_lead(scene: GumshoeScene, amount: int) -> str | None:
     return loser
 
 
-def crash(scene: GumshoeScene, who: Id, missed: int, speed: int, *, belts: bool, own: int = 0, others: int = 0) -> None:
-    damage = modifiers(
-        (missed, "crash"), (speed // 2, "speed"), (-own, "own vehicle"), (others, "other vehicle"), (-2 * belts, "belt")
-    )
-    scene.say(f"{scene[who].name} crashes:")
-    wound(scene, flat_hit(scene[who], damage, [], None, "crash"))
+def driver(scene: GumshoeScene, role: str) -> Agent:
+    """The first of a side who can go on. With a stand-in at the wheel, their own state does not matter."""
+    side = running_chase(scene.state).side(role)
+    if side.stand_in:
+        return scene[side.members[0]]
+    able = (who for who in side.members if not scene.rules.unable(scene[who], scene.state))
+    return scene.able(next(able, side.members[0]))
 
 
-def wipe_out(scene: GumshoeScene, chase: Chase, role: str, missed: int | None = None, *, rammed: bool = False) -> None:
-    """A side crashes, or falls if on foot. Runners share a vehicle; of the pursuers only the first comes to grief."""
-    side, facing = chase.side(role), chase.side(other(role))
-    for who in side.members if role == "runner" and side.ability in VEHICLES else side.members[:1]:
-        if not scene[who].present:
-            continue
-        scene.new_line()
-        if side.ability in VEHICLES:
-            crash(
-                scene,
-                who,
-                missed or UNTESTED_CRASH,
-                side.speed,
-                belts=chase.belts,
-                own=side.bulk,
-                others=facing.bulk * rammed,
-            )
-        else:
-            scene.say(f"{scene[who].name} falls:")
-            falling(0).deal(scene, who)
+def draw_on_reserve(scene: GumshoeScene, role: str, points: int) -> int:
+    """What extra pursuers have added to the pool is spent first."""
+    if drawn := min(points, running_chase(scene.state).side(role).reserve):
+        scene.record(ReserveChanged(points=-drawn))
+    return drawn
 
 
-def lose_tyre(scene: GumshoeScene, who: Id) -> None:
-    chase = scene.state.world.chase
-    if chase and (role := chase.role_of(who)) and chase.side(role).ability in VEHICLES:
-        scene.record(TyreLost(role=role))
-        if chase.side(role).tyres:
-            lose(scene, role)
-            wipe_out(scene, chase, role)
+def roll_from_chase_pool(scene: GumshoeScene, role: str, test: Test) -> Rolled:
+    drawn = draw_on_reserve(scene, role, test.spend)
+    return replace(test, spend=test.spend - drawn, plus=modifiers((drawn, "extra pursuers"), *test.plus)).roll(scene)
+
+
+def odds_from_chase_pool(scene: GumshoeScene, role: str, test: Test, **more: dict[str, Fraction]) -> Odds:
+    reserve = running_chase(scene.state).side(role).reserve
+    return replace(test, agent=test.agent.with_pool(test.ability, reserve)).odds("", 0, **more)
+
+
+def pay_from_chase_pool(scene: GumshoeScene, role: str, points: int, purpose: str) -> None:
+    ability = running_chase(scene.state).side(role).ability
+    pay(scene, driver(scene, role).id, (points - draw_on_reserve(scene, role, points), ability, purpose))
+
+
+def at_the_wheel(side: Side, agent: Agent) -> list[Modifier]:
+    """An agent's own plight does not hamper a stand-in."""
+    return [] if side.stand_in else penalties(agent)
+
+
+def chase_difficulty(chase: Chase, role: str, agent: Agent, *more: tuple[int, str]) -> list[Modifier]:
+    side = chase.side(role)
+    own = (chase.raises, "raised"), (side.tyres, "tyre"), (side.attacked, "attacking"), (side.stand_in, "stand-in")
+    return modifiers((chase.difficulty, "Difficulty"), *own, *more, *at_the_wheel(side, agent))

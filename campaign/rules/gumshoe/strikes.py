@@ -17,12 +17,12 @@ from campaign.game.verbs.harm import Attacked
 from campaign.game.verbs.rolls import Rolled
 from campaign.game.words import spoken, typed
 from campaign.rules.gumshoe.agent import Agent
+from campaign.rules.gumshoe.chase_attacks import Distracted, lose_tyre
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage, weapon_damage
 from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, end
 from campaign.rules.gumshoe.healing import heal
 from campaign.rules.gumshoe.injury import flat_hit, wound
 from campaign.rules.gumshoe.pools import TEST, Cost, Spend, afford, pay
-from campaign.rules.gumshoe.pursuit import Distracted, lose_tyre
 from campaign.rules.gumshoe.rolls import Test, warn_if_untrained
 from campaign.rules.gumshoe.thresholds import Circumstances
 from campaign.rules.gumshoe.weapons import WEAPON, Wielded, in_hand, weapon_named
