@@ -1,29 +1,25 @@
-"""Explosives: setting, hiding and throwing them, and the three rings of a blast."""
+"""The three rings of a blast: annihilation, damage and debris."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated
 
-from campaign.game.commands import Command, Rolling
+from campaign.game.commands import Command
 from campaign.game.facts import modifiers
 from campaign.game.odds import Odds
-from campaign.game.parts import Actor, Argument, Flag, Option
+from campaign.game.parts import Argument, Option
 from campaign.game.people import SEVERAL, WHO, members_of
 from campaign.game.readers import NamedNumber, Number, Reader
 from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
-from campaign.game.verbs.harm import Attacked
-from campaign.game.words import key, spoken
-from campaign.rules.gumshoe.acting import act, fighter
+from campaign.game.words import key
 from campaign.rules.gumshoe.agent import GONE, Agent
-from campaign.rules.gumshoe.checks import Teamwork
 from campaign.rules.gumshoe.damage import Damage
 from campaign.rules.gumshoe.injury import flat_hit, wound
-from campaign.rules.gumshoe.pools import Spend
-from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty, warn_if_untrained
+from campaign.rules.gumshoe.rolls import USUAL, Test, difficulty
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import METRES, RANGE
 from campaign.rules.gumshoe.world import GumshoeScene
@@ -158,76 +154,3 @@ def _passes(scene: GumshoeScene, test: Test) -> bool:
     for label in (test.label, MAIN):
         scene.excuse_dice(label)
     return test.roll(scene).succeeded
-
-
-class Grenade(Rolling):
-    """Throw a grenade, by Athletics against 2 at point blank, 3 at close and 5 at near. `blast` sets it off.
-
-    A rifle grenade uses Shooting, is one step easier, and reaches long range.
-    """
-
-    verb = "grenade"
-    examples = ("grenade Ana near spend=2 @3", "grenade Ana long rifle")
-    dice_help = "`@3` gives the die."
-
-    actor: Actor
-    range: Annotated[str, Argument(RANGE, "How far")]
-    rifle: Annotated[bool, Flag("It is a rifle grenade")] = False
-    spend: Spend = 0
-
-    def decide(self, scene: GumshoeScene) -> None:
-        agent = act(scene, self.actor)
-        weapon = "rifle-grenade" if self.rifle else "grenade"
-        scene.say(f"{agent.name}, {spoken(weapon)} at {spoken(self.range)} range:")
-        rolled = self._test(agent).roll(scene)
-        scene.record(Attacked(by=agent.id, weapon=weapon, hit=rolled.succeeded))
-        scene.suggest(f"It lands {'on target' if rolled.succeeded else 'wide'}: `blast 2` sets it off.")
-
-    def odds(self, scene: GumshoeScene) -> list[Odds]:
-        return [self._test(fighter(scene, self.actor)).odds()]
-
-    def _test(self, agent: Agent) -> Test:
-        difficulties = table("explosives")["rifle" if self.rifle else "thrown"]
-        if self.range not in difficulties:
-            raise Refused("rule", f"That grenade reaches no further than {list(difficulties)[-1]} range; get closer.")
-        ability, basis = "shooting" if self.rifle else "athletics", difficulty(agent, difficulties[self.range])
-        return Test(agent, ability, basis, self.spend, self.bonus, "grenade", total=self.total)
-
-
-class Sapping(Teamwork):
-    ability: ClassVar[str]
-    verdicts: ClassVar[tuple[str, str]]
-    """On a failure, and on a success."""
-
-    actor: Actor
-    difficulty: Annotated[int, Argument(DIFFICULTY, "Usually 4")] = USUAL
-
-    def decide(self, scene: GumshoeScene) -> None:
-        scene.say(f"{scene.able(self.actor).name}:")
-        scene.say(self.verdicts[self._test(scene).roll(scene).succeeded])
-
-    def odds(self, scene: GumshoeScene) -> list[Odds]:
-        return [self._test(scene).odds()]
-
-    def _test(self, scene: GumshoeScene) -> Test:
-        agent = scene.able(self.actor)
-        warn_if_untrained(scene, agent, self.ability)
-        return self.together(scene, Test(agent, self.ability, difficulty(agent, self.difficulty)))
-
-
-class ChargeSet(Sapping):
-    """Set a charge, by an Explosive Devices test. `blast` sets it off."""
-
-    verb = "charge set"
-    examples = ("charge set Ana spend=2 @3",)
-    ability = "explosive-devices"
-    verdicts = ("the charge is faulty", "the charge is set")
-
-
-class ChargeHide(Sapping):
-    """Hide a charge, by a Conceal test."""
-
-    verb = "charge hide"
-    examples = ("charge hide Ana spend=1 @3",)
-    ability = "conceal"
-    verdicts = ("the charge can be seen", "the charge is hidden")

@@ -20,8 +20,9 @@ from campaign.game.verbs.turns import CameUp, pass_on
 from campaign.rules.gumshoe.abilities import COMBAT
 from campaign.rules.gumshoe.acting import cannot_fight, fighter
 from campaign.rules.gumshoe.agent import Agent, Place
-from campaign.rules.gumshoe.effects import THIS_ROUND, Affected, come_up, end
+from campaign.rules.gumshoe.effects import Affected, come_up, end
 from campaign.rules.gumshoe.pools import pay, require_expert
+from campaign.rules.gumshoe.surprise import surprise
 from campaign.rules.gumshoe.weapons import in_hand, weapon_named
 from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState
 
@@ -143,11 +144,6 @@ class FightStart(Entering):
             surprise(scene, scene.living(who).id)
         scene.record(Ordered(order=in_order(ids, scene.state), joining=ids))
         pass_on(scene)
-
-
-def surprise(scene: GumshoeScene, who: Id) -> None:
-    scene.record(Affected(who=who, kind="surprised", seconds=THIS_ROUND))
-    scene.say(f"{scene[who].name} is surprised")
 
 
 class Join(Entering):

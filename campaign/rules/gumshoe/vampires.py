@@ -21,13 +21,12 @@ from campaign.rules.gumshoe.acting import fighter, spend_action, unable
 from campaign.rules.gumshoe.agent import ROUND, Agent
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS, sole_label, weapon_damage
 from campaign.rules.gumshoe.effects import Affected, end
-from campaign.rules.gumshoe.initiative import surprise
 from campaign.rules.gumshoe.pools import Spend, pay
 from campaign.rules.gumshoe.rolls import Test, difficulty
 from campaign.rules.gumshoe.sheet_parts import Power
 from campaign.rules.gumshoe.stability import face, stability_test
 from campaign.rules.gumshoe.strikes import feed
-from campaign.rules.gumshoe.surprise import SPIDER_CLIMB
+from campaign.rules.gumshoe.surprise import SPIDER_CLIMB, surprise
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import weapon_named
 from campaign.rules.gumshoe.world import GumshoeScene

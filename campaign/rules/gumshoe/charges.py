@@ -1,0 +1,48 @@
+"""Setting and hiding a charge. explosives.py has the blast."""
+
+from typing import Annotated, ClassVar
+
+from campaign.game.odds import Odds
+from campaign.game.parts import Actor, Argument
+from campaign.rules.gumshoe.checks import Teamwork
+from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty, warn_if_untrained
+from campaign.rules.gumshoe.world import GumshoeScene
+
+
+class Sapping(Teamwork):
+    ability: ClassVar[str]
+    verdicts: ClassVar[tuple[str, str]]
+    """On a failure, and on a success."""
+
+    actor: Actor
+    difficulty: Annotated[int, Argument(DIFFICULTY, "Usually 4")] = USUAL
+
+    def decide(self, scene: GumshoeScene) -> None:
+        scene.say(f"{scene.able(self.actor).name}:")
+        scene.say(self.verdicts[self._test(scene).roll(scene).succeeded])
+
+    def odds(self, scene: GumshoeScene) -> list[Odds]:
+        return [self._test(scene).odds()]
+
+    def _test(self, scene: GumshoeScene) -> Test:
+        agent = scene.able(self.actor)
+        warn_if_untrained(scene, agent, self.ability)
+        return self.together(scene, Test(agent, self.ability, difficulty(agent, self.difficulty)))
+
+
+class ChargeSet(Sapping):
+    """Set a charge, by an Explosive Devices test. `blast` sets it off."""
+
+    verb = "charge set"
+    examples = ("charge set Ana spend=2 @3",)
+    ability = "explosive-devices"
+    verdicts = ("the charge is faulty", "the charge is set")
+
+
+class ChargeHide(Sapping):
+    """Hide a charge, by a Conceal test."""
+
+    verb = "charge hide"
+    examples = ("charge hide Ana spend=1 @3",)
+    ability = "conceal"
+    verdicts = ("the charge can be seen", "the charge is hidden")
