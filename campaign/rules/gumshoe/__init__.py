@@ -36,6 +36,7 @@ from campaign.rules.gumshoe import (
     creation,
     damage,
     display,
+    drain,
     effects,
     explosives,
     falling,
@@ -66,6 +67,7 @@ from campaign.rules.gumshoe import (
     thresholds,
     vampires,
     waiting,
+    weaknesses,
     weapons,
 )
 from campaign.rules.gumshoe.agent import Agent
@@ -90,7 +92,7 @@ class Gumshoe(RuleSet[Agent, World]):
         "Thriller options": [manoeuvres, grappling, gunplay, finishing, narration],
         "Explosives": [explosives, grenades, charges],
         "Chases": [chases, chase_rounds, ramming, sudden_escape, stunts, crashes, chase_attacks, pursuit],
-        "Vampires": [vampires],
+        "Vampires": [vampires, drain, weaknesses],
         "Injury and time": [consciousness, injury, bleeding, damage, falling, healing, stability, waiting, clock],
         "The campaign": [sessions, missions, operations, heat, notes, house],
     }

@@ -19,8 +19,8 @@ from campaign.game.words import spoken, typed
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.chase_attacks import Distracted, lose_tyre
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage, weapon_damage
-from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, end
-from campaign.rules.gumshoe.healing import heal
+from campaign.rules.gumshoe.drain import feed
+from campaign.rules.gumshoe.effects import THIS_ROUND, Affected, end
 from campaign.rules.gumshoe.injury import flat_hit, wound
 from campaign.rules.gumshoe.pools import TEST, Cost, Spend, afford, pay
 from campaign.rules.gumshoe.rolls import Test, warn_if_untrained
@@ -173,11 +173,3 @@ class Striking(Circumstances):
         point_blank_shot = weapon.has("firearm") and self.range_for(weapon) == "point-blank"
         bonus = 0 if point_blank_shot else self.aim.get("unarmed" if weapon.has("unarmed") else "armed", 0)
         return Modifier(value=bonus, name=spoken(self.called or ""), rule="called")
-
-
-def feed(scene: GumshoeScene, vampire: Id, victim: Id, amount: int) -> None:
-    heal(scene, vampire, amount, "drain")
-    scene.record(Affected(who=vampire, kind="feeding", against=victim, seconds=NEXT_ROUND))
-    if not scene[victim].dead:
-        line = f"drain {typed(scene[vampire].name)} {typed(scene[victim].name)}"
-        scene.suggest(f"Next round, `{line}` hits without a roll.")

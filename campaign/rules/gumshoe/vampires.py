@@ -1,34 +1,29 @@
-"""Vampires, and anything else with powers. Those with figures are resolved; the rest are logged with their spend."""
+"""The powers of vampires and their like. Those with figures are resolved; the rest are logged with their spend."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from campaign.game.commands import Command, Rolling
+from campaign.game.commands import Rolling
 from campaign.game.facts import Fact
 from campaign.game.odds import Odds
-from campaign.game.parts import Actor, Argument, Flag, Option, Target
+from campaign.game.parts import Actor, Argument, Option
 from campaign.game.people import WHO
 from campaign.game.readers import Number, Text
 from campaign.game.record import Id
 from campaign.game.refusal import Refused, did_you_mean
 from campaign.game.state import AnyState
 from campaign.game.verbs.clock import HOUR
-from campaign.game.verbs.harm import Attacked
 from campaign.game.verbs.rolls import summed
-from campaign.game.words import counted, key, shortened, spoken
-from campaign.rules.gumshoe.acting import fighter, spend_action, unable
+from campaign.game.words import counted, shortened, spoken
 from campaign.rules.gumshoe.agent import ROUND, Agent
-from campaign.rules.gumshoe.damage import DAMAGE_LABELS, sole_label, weapon_damage
-from campaign.rules.gumshoe.effects import Affected, end
+from campaign.rules.gumshoe.effects import Affected
 from campaign.rules.gumshoe.pools import Spend, pay
 from campaign.rules.gumshoe.rolls import Test, difficulty
 from campaign.rules.gumshoe.sheet_parts import Power
 from campaign.rules.gumshoe.stability import face, stability_test
-from campaign.rules.gumshoe.strikes import feed
 from campaign.rules.gumshoe.surprise import SPIDER_CLIMB, surprise
 from campaign.rules.gumshoe.tables import table
-from campaign.rules.gumshoe.weapons import weapon_named
 from campaign.rules.gumshoe.world import GumshoeScene
 
 RESISTED = {
@@ -175,68 +170,3 @@ class Defy(Rolling):
 
     def _test(self, agent: Agent) -> Test:
         return replace(stability_test(agent, DEFIANCE, self.spend), plus=self.bonus, total=self.total)
-
-
-class Drain(Command):
-    """Drink without a roll, from someone willing, helpless or bitten last round. The damage heals the vampire."""
-
-    verb = "drain"
-    examples = ("drain Vlad Ana @3", "drain Vlad Ana willing")
-    dice_help = "`@3` gives the damage, and `@consciousness:3` an NPC's Consciousness roll."
-    labels = DAMAGE_LABELS
-
-    actor: Actor
-    target: Target
-    willing: Annotated[bool, Flag("The victim does not resist")] = False
-
-    def decide(self, scene: GumshoeScene) -> None:
-        vampire, victim = fighter(scene, self.actor), scene.living(self.target)
-        require_power(scene, vampire, "drain")
-        latched = (feeding := vampire.effect("feeding")) and feeding.target == victim.id
-        if not (latched or self.willing or unable(victim)):
-            scene.forbid(f"{victim.name} is neither willing, helpless nor just bitten", "`attack` with the bite first")
-        spend_action(scene, vampire.id)
-        scene.say(f"{vampire.name} drains {victim.name}:")
-        scene.record(Attacked(by=vampire.id, against=victim.id, weapon="bite", hit=True))
-        bite = weapon_damage(vampire, "bite", weapon_named("bite", scene.state), "point-blank")
-        feed(scene, vampire.id, victim.id, bite.deal(scene, victim.id, label=sole_label(scene)).amount)
-
-
-class WeaknessMet(Fact):
-    wire = "weakness_met"
-    notable = True
-    who: Id
-    weakness: str
-
-    def tell(self, state: AnyState) -> str:
-        return f"{state.name(self.who)} meets {spoken(self.weakness)}"
-
-
-class Weakness(Command):
-    """Log a bane, block, dread or compulsion coming into play, with any Aberrance spent to face it.
-
-    `sunlight` stops every power until it has `passed`.
-    """
-
-    verb = "weakness"
-    aliases = ("bane", "block", "dread")
-    examples = ("dread Vlad garlic spend=2", "bane Vlad sunlight", "bane Vlad sunlight passed")
-
-    target: Target
-    weakness: Annotated[str, Argument(Text(), "One on their sheet", phrase=True)]
-    spend: Annotated[int, Option(Number(), "Aberrance spent to face it")] = 0
-    passed: Annotated[bool, Flag("It is over")] = False
-
-    def decide(self, scene: GumshoeScene) -> None:
-        agent, weakness = scene.living(self.target), key(self.weakness)
-        if self.passed:
-            scene.say(f"{agent.name} is clear of {spoken(weakness)}")
-            end(scene, agent.id, *["sunlit"] * (weakness == "sunlight"))
-            return
-        if not (known := any(weakness in key(text) for text in agent.lore.values())):
-            scene.warn(f"{agent.name}'s sheet does not list {spoken(shortened(weakness))}.")
-        scene.record(WeaknessMet(who=agent.id, weakness=weakness))
-        pay(scene, agent.id, (self.spend, "aberrance", f"facing {spoken(weakness)}"))
-        if weakness == "sunlight" and known:
-            scene.record(Affected(who=agent.id, kind="sunlit", lasting=True))
-            scene.say("no power works")
