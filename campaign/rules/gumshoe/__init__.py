@@ -38,6 +38,7 @@ from campaign.rules.gumshoe import (
     display,
     drain,
     effects,
+    experience,
     explosives,
     falling,
     finishing,
@@ -60,6 +61,7 @@ from campaign.rules.gumshoe import (
     refreshes,
     rulings,
     sheet,
+    shrink,
     stability,
     stunts,
     sudden_escape,
@@ -93,8 +95,19 @@ class Gumshoe(RuleSet[Agent, World]):
         "Explosives": [explosives, grenades, charges],
         "Chases": [chases, chase_rounds, ramming, sudden_escape, stunts, crashes, chase_attacks, pursuit],
         "Vampires": [vampires, drain, weaknesses],
-        "Injury and time": [consciousness, injury, bleeding, damage, falling, healing, stability, waiting, clock],
-        "The campaign": [sessions, missions, operations, heat, notes, house],
+        "Injury and time": [
+            consciousness,
+            injury,
+            bleeding,
+            damage,
+            falling,
+            healing,
+            stability,
+            shrink,
+            waiting,
+            clock,
+        ],
+        "The campaign": [sessions, missions, operations, experience, heat, notes, house],
     }
 
     def explain(self, rule: str) -> str:

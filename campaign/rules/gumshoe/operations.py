@@ -1,31 +1,24 @@
-"""The end of an operation: pools refresh, and experience is paid and spent."""
+"""The end of an operation: pools refresh, and experience is paid."""
 
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from campaign.game.commands import Command
 from campaign.game.facts import CharacterFact
 from campaign.game.house_rules import HouseRule
-from campaign.game.parts import Argument, Option, Target
+from campaign.game.parts import Option
 from campaign.game.people import SEVERAL, Group, members_of
 from campaign.game.readers import Number
-from campaign.game.record import Id
-from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.verbs.missions import MissionEnd
-from campaign.game.words import counted, spoken
-from campaign.rules.gumshoe.abilities import ABILITY
+from campaign.game.words import counted
 from campaign.rules.gumshoe.agent import Agent
-from campaign.rules.gumshoe.creation import check_caps
-from campaign.rules.gumshoe.healing import mend, recover
-from campaign.rules.gumshoe.pools import Used, fill, has_used, require_expert, rerate
+from campaign.rules.gumshoe.healing import mend
+from campaign.rules.gumshoe.pools import Used, fill, has_used
 from campaign.rules.gumshoe.pursuit import ChaseEnded
 from campaign.rules.gumshoe.refreshes import ordinary_pools
-from campaign.rules.gumshoe.weapons import WEAPON, weapon_named
 from campaign.rules.gumshoe.world import GumshoeScene
 
 EXPERIENCE = HouseRule("experience", Number(0, 100), "2", "Build points for each session attended (default: 2)")
-TRAINING = 6
 
 
 class SessionAttended(CharacterFact):
@@ -49,47 +42,12 @@ class Debriefed(CharacterFact):
         return f"{state.name(self.who)} earns {counted(self.points, 'build point')}"
 
 
-class Invested(CharacterFact):
-    """Build points were spent; a ruling may also give some, as a negative figure."""
-
-    wire = "invested"
-    points: int
-
-    def change(self, character: Agent, clock: int) -> Agent:
-        return replace(character, build_points=character.build_points - self.points)
-
-    def tell(self, state: AnyState) -> str:
-        return f"{counted(state[self.who].build_points, 'build point')} left"
-
-
-class Trained(CharacterFact):
-    wire = "trained"
-    notable = True
-    weapon: str
-
-    def change(self, character: Agent, clock: int) -> Agent:
-        return replace(character, trained=(*character.trained, self.weapon))
-
-    def tell(self, state: AnyState) -> str:
-        return f"{state.name(self.who)} has +1 damage with: {spoken(self.weapon)}"
-
-
 def take_attendance(scene: GumshoeScene) -> None:
     """A session in which one operation ends and the next begins counts once."""
     for agent in scene.state.present():
         if agent.pc and not has_used(agent, "attendance", "session", scene.state):
             scene.record(Used(who=agent.id, what="attendance", per="session"))
             scene.record(SessionAttended(who=agent.id))
-
-
-def invest(scene: GumshoeScene, who: Id, points: int) -> None:
-    agent = scene[who]
-    if points > agent.build_points:
-        cause = f"{agent.name} has {counted(agent.build_points, 'build point')}, and this takes {points}"
-        raise Refused("rule", f"{cause}; finish an operation, or `set` build-points=.")
-    if scene.state.mission:
-        scene.warn("Build points are usually spent between operations.")
-    scene.record(Invested(who=who, points=points))
 
 
 class OperationEnd(MissionEnd):
@@ -141,43 +99,3 @@ class MissionFail(OperationEnd):
     verb = "mission fail"
     examples = ("mission fail",)
     success = False
-
-
-class Raise(Command):
-    """Spend build points on a rating, one for one. This is also how Cover and Network are bought back."""
-
-    verb = "raise"
-    examples = ("raise Ana shooting 2",)
-
-    target: Target
-    ability: Annotated[str, Argument(ABILITY, "Of either kind")]
-    points: Annotated[int, Argument(Number(1, 100), "By how much", ("amount",))] = 1
-
-    def decide(self, scene: GumshoeScene) -> None:
-        agent = scene.living(self.target)
-        scene.say(f"{agent.name}:")
-        rerate(scene, agent.id, self.ability, self.points, "experience")
-        invest(scene, agent.id, self.points)
-        check_caps(scene, {self.ability: scene[agent.id].rating(self.ability)})
-        if self.ability == "health":
-            recover(scene, agent.id)
-
-
-class Train(Command):
-    """Special weapons training: 6 build points buy +1 damage with one weapon. Needs Shooting or Weapons 8."""
-
-    verb = "train"
-    examples = ("train Ana heavy-firearm",)
-
-    target: Target
-    weapon: Annotated[str, Argument(WEAPON, "The weapon")]
-
-    def decide(self, scene: GumshoeScene) -> None:
-        agent, ability = scene.living(self.target), weapon_named(self.weapon, scene.state).ability
-        if ability == "hand-to-hand":
-            scene.forbid("Special weapons training is for Shooting and Weapons")
-        if self.weapon in agent.trained:
-            raise Refused("rule", f"{agent.name} has trained with {spoken(self.weapon)} already; choose another.")
-        require_expert(scene, agent, "Special weapons training", ability)
-        scene.record(Trained(who=agent.id, weapon=self.weapon))
-        invest(scene, agent.id, TRAINING)

@@ -18,8 +18,8 @@ from campaign.rules.gumshoe.bleeding import take_stock
 from campaign.rules.gumshoe.consciousness import ConsciousnessSettled
 from campaign.rules.gumshoe.creation import check_alive
 from campaign.rules.gumshoe.effects import end
+from campaign.rules.gumshoe.experience import Invested
 from campaign.rules.gumshoe.healing import recover
-from campaign.rules.gumshoe.operations import Invested
 from campaign.rules.gumshoe.pools import Refreshed, rerate
 from campaign.rules.gumshoe.sheet import SheetRuled
 from campaign.rules.gumshoe.sheet_parts import Monstrous, Profiled
