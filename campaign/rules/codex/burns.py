@@ -17,8 +17,9 @@ from campaign.game.verbs.harm import Hit
 from campaign.game.verbs.rolls import summed
 from campaign.rules.codex.acting import TURN
 from campaign.rules.codex.armour import against_burns, worn
-from campaign.rules.codex.injury import allow_for_tie, injure
+from campaign.rules.codex.injury import injure
 from campaign.rules.codex.operative import Burn, CodexScene, CodexState, Operative
+from campaign.rules.codex.ties import allow_for_tie
 
 Kind = Literal["fire", "acid"]
 KINDS: tuple[Kind, ...] = ("fire", "acid")

@@ -1,12 +1,14 @@
-"""A weapon's damage: the margin of success times its figure, less armour."""
+"""Damage, less armour. A weapon's is the margin of success times its figure."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
+from campaign.game.commands import Command
 from campaign.game.facts import modifiers
-from campaign.game.parts import Actor, Option, Targets
-from campaign.game.people import Group
-from campaign.game.readers import Choice
+from campaign.game.parts import Actor, Argument, Flag, Option, Targets
+from campaign.game.people import WHO, Group
+from campaign.game.readers import Choice, Number, Text
+from campaign.game.record import Id
 from campaign.game.scene import label_for
 from campaign.game.verbs.harm import Hit
 from campaign.game.verbs.rolls import summed
@@ -14,11 +16,19 @@ from campaign.game.words import spoken
 from campaign.rules.codex.ammunition import AMMO, Armed
 from campaign.rules.codex.armour import Protection, protection
 from campaign.rules.codex.burns import KINDS, Ignited, Kind, ignite, is_immune, strength_through_armour
-from campaign.rules.codex.injury import deal, injure
+from campaign.rules.codex.injury import injure
 from campaign.rules.codex.items import Weapon, weapon_named
 from campaign.rules.codex.operative import CodexScene, CodexState, Operative
 
 _AMMO_DAMAGE = {"pierce": -2, "hollow": 2}
+
+
+def deal(scene: CodexScene, who: Id, raw: int, working: str, armour: Protection, *, by: Id | None, cause: str) -> Hit:
+    """Record damage, less armour. What is wholly stopped is still a Scratch."""
+    working = f"{working}{armour}"
+    amount = max(0, raw - armour.value)
+    hit = Hit(who=who, by=by, cause=cause, amount=amount, working="" if working == str(amount) else working)
+    return scene.record(hit.model_copy(update={"armour": tuple(armour.working)}))
 
 
 @dataclass(frozen=True)
@@ -63,6 +73,29 @@ class Blow:
             )
         else:
             injure(scene, self.strike(scene, target, margin))
+
+
+class TakeHit(Command):
+    """Deal damage from anything. Armour is subtracted, and the injury follows."""
+
+    verb = "hit"
+    aliases = ("h",)
+    examples = ("hit Brick 12", "hit g1-3 20 by=Wren cause=rockfall no-armour")
+    dice_help = "`@injury:3` gives the die for a permanent injury, under that house rule."
+    labels = ("injury",)
+
+    target: Targets
+    amount: Annotated[int, Argument(Number(), "The damage, before armour", ("damage",))]
+    by: Annotated[Id | None, Option(WHO, "Who caused it", ("actor",))] = None
+    cause: Annotated[str, Option(Text(), "What caused it")] = "hit"
+    no_armour: Annotated[bool, Flag("Armour does not help")] = False
+
+    def decide(self, scene: CodexScene) -> None:
+        by = scene[self.by].id if self.by else None
+        for victim in scene.each(self.target):
+            scene.say(f"{victim.name} takes ")
+            armour = Protection([]) if self.no_armour else protection(victim, scene.state)
+            injure(scene, deal(scene, victim.id, self.amount, str(self.amount), armour, by=by, cause=self.cause))
 
 
 class Stray(Armed):

@@ -20,8 +20,9 @@ from campaign.game.verbs.rolls import summed
 from campaign.game.words import key, shortened, spoken
 from campaign.rules.codex.armour import protection
 from campaign.rules.codex.chances import blast_dice, tally
+from campaign.rules.codex.damage import deal
 from campaign.rules.codex.figures import injury_levels
-from campaign.rules.codex.injury import SEVERITIES, deal, injure, severity_of
+from campaign.rules.codex.injury import SEVERITIES, injure, severity_of
 from campaign.rules.codex.items import Items, weapon_named
 from campaign.rules.codex.operative import CodexScene, CodexState, Operative
 

@@ -11,7 +11,8 @@ from campaign.game.record import Id
 from campaign.game.scene import label_for
 from campaign.game.verbs.rolls import summed
 from campaign.rules.codex.armour import Protection
-from campaign.rules.codex.injury import deal, injure
+from campaign.rules.codex.damage import deal
+from campaign.rules.codex.injury import injure
 from campaign.rules.codex.operative import CodexScene
 
 SAFE_HEIGHT = 3

@@ -1,23 +1,22 @@
-"""Medical aid: treatment, continuous care and resuscitation."""
+"""Medical aid: treatment and resuscitation."""
 
 from typing import Annotated
 
-from campaign.game.commands import Command, Rolling
+from campaign.game.commands import Rolling
 from campaign.game.facts import CharacterFact, Modifier, modifiers
 from campaign.game.house_rules import HouseRule
 from campaign.game.odds import Odds
-from campaign.game.parts import Actor, Argument, Flag, Option, Target
+from campaign.game.parts import Actor, Flag, Option, Target
 from campaign.game.readers import Choice
 from campaign.game.record import Id
 from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
-from campaign.game.verbs.clock import HOUR, Duration
+from campaign.game.verbs.clock import HOUR
 from campaign.game.verbs.harm import Revived
 from campaign.game.verbs.rolls import Rolled
 from campaign.rules.codex.acting import act
 from campaign.rules.codex.chances import certain, odds_of
 from campaign.rules.codex.checks import SPECIALISATION
-from campaign.rules.codex.injury import CaredFor
 from campaign.rules.codex.operative import CodexScene, Operative
 from campaign.rules.codex.rolls import CHALLENGING, EASY, FAILURES, ROUTINE, Pool, pool_for, roll
 
@@ -138,25 +137,6 @@ class Treat(Aid):
 
 def _difficulty(patient: Operative) -> int:
     return CHALLENGING if patient.health.shock else ROUTINE if patient.health.serious else EASY
-
-
-class Care(Command):
-    """Stay with a patient, so that their wounds do not worsen meanwhile. A time of `0m` ends the care."""
-
-    verb = "care"
-    examples = ("care Doc Brick 3h",)
-
-    actor: Actor
-    target: Target
-    time: Annotated[int, Argument(Duration(), "For how long; four hours by default")] = 4 * HOUR
-
-    def decide(self, scene: CodexScene) -> None:
-        medic, patient = act(scene, self.actor), scene.living(self.target)
-        if self.time and not patient.health.needs_aid:
-            scene.forbid(f"{patient.name} has no untreated injury", "let them `rest`")
-        if medic.id == patient.id:
-            scene.warn("Continuous care ties up a second person.")
-        scene.record(CaredFor(who=patient.id, by=medic.id, seconds=self.time))
 
 
 class Resuscitate(Aid):

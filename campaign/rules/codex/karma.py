@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from campaign.game.commands import Command, Rethrow
+from campaign.game.decide import label_name
 from campaign.game.facts import CharacterFact, Fact
 from campaign.game.house_rules import HouseRule
 from campaign.game.parts import Argument, Option, Target
@@ -13,9 +14,9 @@ from campaign.game.readers import ACTION_NUMBER, Choice, Text
 from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
-from campaign.game.throws import RollKey
+from campaign.game.throws import MAIN, RollKey
 from campaign.game.verbs.rolls import Rolled
-from campaign.game.words import both, counted, either, plain, signed
+from campaign.game.words import both, counted, either, plain, signed, typed
 from campaign.rules.codex.abilities import ABILITY, NAMES, NewSpecialisation, ability_of, free_slots, placed, title_of
 from campaign.rules.codex.operative import CodexScene, CodexState, Operative
 
@@ -167,6 +168,20 @@ class Learn(Command):
             value = f"{ability} {signed(operative.ability(ability))}"
             scene.forbid(f"{operative.name}'s {value} has no room for a specialisation", f"raise {ability} first")
         scene.record(Learned(who=operative.id, specialisation=new, after_mission=state.missions))
+
+
+def offer_reroll(scene: CodexScene, who: Id) -> None:
+    """The hint names the roll that felled them, which in a mob's attack need not be the latest."""
+    victim = scene[who]
+    if not (victim.pc and victim.karma > 0):
+        return
+    rolls = [fact.roll.label for fact in scene.facts if isinstance(fact, Rolled) and who in fact.people()]
+    if not rolls:
+        scene.suggest(f"{victim.name} holds karma.")
+        return
+    nth = f":{rolls.count(rolls[-1])}" if rolls.count(rolls[-1]) > 1 else ""
+    which = "" if rolls[-1] == MAIN else f" roll={typed(label_name(rolls[-1], scene.state) + nth)}"
+    scene.suggest(f"{victim.name} holds karma: `reroll {typed(victim.name)}{which}` rolls again.")
 
 
 class Reroll(Rethrow):

@@ -10,9 +10,10 @@ from campaign.game.verbs.clock import HOUR, Timer, span
 from campaign.game.verbs.harm import Hit
 from campaign.game.verbs.rolls import summed
 from campaign.rules.codex.acting import act
-from campaign.rules.codex.injury import SEVERITIES, allow_for_tie, severity_of, worst
+from campaign.rules.codex.injury import SEVERITIES, severity_of, worst
 from campaign.rules.codex.operative import CodexScene, Operative
 from campaign.rules.codex.rolls import ROUTINE, RUNG, pool_for, resist, roll
+from campaign.rules.codex.ties import allow_for_tie
 
 
 class Stunned(Fact):

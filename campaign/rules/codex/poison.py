@@ -9,7 +9,8 @@ from campaign.game.readers import Number, Text
 from campaign.game.record import Id
 from campaign.game.scene import label_for
 from campaign.rules.codex.armour import Protection
-from campaign.rules.codex.injury import deal, injure
+from campaign.rules.codex.damage import deal
+from campaign.rules.codex.injury import injure
 from campaign.rules.codex.operative import CodexScene
 from campaign.rules.codex.rolls import DIFFICULTY, FAILURES, pool_for, roll
 
