@@ -26,6 +26,7 @@ from campaign.rules.codex import (
     acting,
     air,
     ammunition,
+    armour,
     attack,
     burns,
     care,
@@ -50,6 +51,7 @@ from campaign.rules.codex import (
     karma,
     knockout,
     money,
+    movement,
     own_items,
     permanent_injuries,
     poison,
@@ -61,6 +63,7 @@ from campaign.rules.codex import (
     throwing,
     ties,
     waiting,
+    wielding,
 )
 from campaign.rules.codex.lists import lists
 from campaign.rules.codex.operative import CodexScene, CodexState, Operative, World
@@ -93,7 +96,7 @@ class CodeX(RuleSet[Operative, World]):
     growth = ("raise", "learn")
     topics = {
         "Characters": [creation, foes, rulings, cast, attendance, figures],
-        "Equipment": [gear, ammunition, accessories, money, own_items, encumbrance],
+        "Equipment": [gear, armour, wielding, ammunition, accessories, money, own_items, encumbrance],
         "Rolls": [checks, free_dice, rolls, shared_rolls],
         "Fights": [
             initiative,
@@ -101,6 +104,7 @@ class CodeX(RuleSet[Operative, World]):
             attack,
             defence,
             stances,
+            movement,
             damage,
             throwing,
             explosions,

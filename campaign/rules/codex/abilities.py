@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from campaign.game.readers import NewName, Reader, Words
+from campaign.game.readers import NewName, Words
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.words import key
@@ -93,4 +93,5 @@ class SpecialisationInPlay(Listed):
         return title_of(NewSpecialisation().read(text, state))
 
 
-ABILITY: Reader = Ability()
+ABILITY = Ability()
+SPECIALISATION = SpecialisationInPlay()

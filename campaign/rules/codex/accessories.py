@@ -7,10 +7,11 @@ from campaign.game.parts import Argument, Flag, Targets
 from campaign.game.people import Group
 from campaign.game.state import AnyState
 from campaign.game.words import spoken
-from campaign.rules.codex.ammunition import Armed, Fired, capacity
+from campaign.rules.codex.ammunition import Fired, capacity
 from campaign.rules.codex.gear import Acquired, warn_of_overload
 from campaign.rules.codex.items import Items, Weapon, weapon_named
 from campaign.rules.codex.operative import CodexScene, Operative
+from campaign.rules.codex.wielding import Armed
 
 ACCESSORY = Items(
     "accessory",

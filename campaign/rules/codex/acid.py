@@ -7,9 +7,8 @@ from campaign.game.facts import CharacterFact
 from campaign.game.parts import Option, Targets
 from campaign.game.readers import Number
 from campaign.game.verbs.rolls import summed
-from campaign.rules.codex.armour import counting
+from campaign.rules.codex.armour import TookOff, counting
 from campaign.rules.codex.burns import Abated, Burning, burning
-from campaign.rules.codex.gear import TookOff
 from campaign.rules.codex.operative import CodexScene, Operative
 
 

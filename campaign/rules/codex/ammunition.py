@@ -1,20 +1,20 @@
 """Magazines, firing and reloading."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from campaign.game.commands import Command
 from campaign.game.facts import CharacterFact
 from campaign.game.house_rules import HouseRule
 from campaign.game.parts import Actors, Option
-from campaign.game.people import Group, members_of
+from campaign.game.people import Group
 from campaign.game.readers import Choice
 from campaign.game.record import Id
 from campaign.game.state import AnyState
 from campaign.game.words import counted, spoken
 from campaign.rules.codex.acting import TURN, acting
 from campaign.rules.codex.gear import PartedWith, acquire
-from campaign.rules.codex.items import WEAPON, Weapon, weapon_named
+from campaign.rules.codex.items import Weapon, weapon_named
 from campaign.rules.codex.operative import CodexScene, Operative
+from campaign.rules.codex.wielding import Armed
 
 SLOW = HouseRule(
     "slow",
@@ -104,26 +104,6 @@ def _shortfall(shooter: Operative, name: str, loaded: int, mode: str) -> str:
 def _delay(scene: CodexScene, who: Id, name: str, weapon: Weapon) -> None:
     if weapon.has("slow") and scene.state.fight and name in scene[who].gear.items:
         scene.record(Delayed(who=who, weapon=name, seconds=2 * TURN))
-
-
-class Armed(Command):
-    """A command whose weapon is the one in hand, unless it names another."""
-
-    weapon: Annotated[str, Option(WEAPON, "The weapon, if not the one in hand", alone=True)] = ""
-    in_hand: dict[Id, str] = {}
-
-    def bearers(self) -> Group:
-        raise NotImplementedError
-
-    def resolve(self, state: AnyState, latest: AnyState) -> Self:
-        if self.weapon:
-            return self
-        bearers = filter(None, map(state.find, members_of(self.bearers(), state)))
-        held = {each.id: each.gear.in_hand or "unarmed" for each in bearers}
-        return self.model_copy(update={"in_hand": held | self.in_hand})
-
-    def weapon_of(self, operative: Operative) -> str:
-        return self.weapon or self.in_hand.get(operative.id) or operative.gear.in_hand or "unarmed"
 
 
 class Reload(Armed):

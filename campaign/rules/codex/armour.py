@@ -1,11 +1,17 @@
-"""What armour stops."""
+"""Armour: what it stops, what it costs its wearer, and putting it on."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from campaign.game.facts import Modifier, modifiers, total_of
+from campaign.game.commands import Command
+from campaign.game.facts import CharacterFact, Modifier, modifiers, total_of
+from campaign.game.parts import Argument, Targets
+from campaign.game.record import Id
+from campaign.game.state import AnyState
 from campaign.game.words import spoken
-from campaign.rules.codex.items import Armour, item_named
-from campaign.rules.codex.operative import CodexState, Operative
+from campaign.rules.codex.gear import acquire, past_equipping, warn_of_overload
+from campaign.rules.codex.items import ARMOUR, Armour, item_named
+from campaign.rules.codex.operative import CodexScene, CodexState, Operative
 
 OWN_ARMOUR = "armour"
 """The name of the piece that `armour=` gives: a hide, or gear that nobody itemised."""
@@ -79,3 +85,65 @@ def acrobatics_penalty(operative: Operative, state: CodexState) -> list[Modifier
 
 def movement_penalty(operative: Operative, state: CodexState) -> int:
     return max((armour.movement for armour in worn(operative, state).values()), default=0)
+
+
+class PutOn(CharacterFact):
+    wire = "put_on"
+    item: str
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        return character.with_gear(worn=tuple(dict.fromkeys((*character.gear.worn, self.item))))
+
+
+class TookOff(CharacterFact):
+    wire = "took_off"
+    item: str
+
+    def change(self, character: Operative, clock: int) -> Operative:
+        return character.with_gear(worn=tuple(each for each in character.gear.worn if each != self.item))
+
+    def tell(self, state: AnyState) -> str:
+        return f"{state.name(self.who)} takes off the {spoken(self.item)}"
+
+
+def put_on(scene: CodexScene, who: Id, name: str) -> None:
+    if name not in scene[who].gear.items:
+        acquire(scene, who, name)
+    scene.record(PutOn(who=who, item=name))
+
+
+class Wear(Command):
+    """Put on armour, which is given if need be."""
+
+    verb = "wear"
+    examples = ("wear Brick battle-vest", "wear g* light-helmet")
+
+    target: Targets
+    item: Annotated[str, Argument(ARMOUR, "The armour", ("armour",))]
+
+    def decide(self, scene: CodexScene) -> None:
+        for operative in scene.each(self.target, past_equipping):
+            put_on(scene, operative.id, self.item)
+            scene.say(f"{operative.name} wears {spoken(self.item)}")
+            counted = counting(scene[operative.id], scene.state)
+            if self.item not in counted:
+                reason = "only the best of its kind counts" if counted else "it counts only over body armour"
+                scene.warn(f"The {spoken(self.item)} adds no protection: {reason}.")
+            warn_of_overload(scene, operative)
+
+
+class Doff(Command):
+    """Take off armour. It is still carried."""
+
+    verb = "doff"
+    aliases = ("unwear",)
+    examples = ("doff Brick battle-vest",)
+
+    target: Targets
+    item: Annotated[str, Argument(ARMOUR, "The armour", ("armour",))]
+
+    def decide(self, scene: CodexScene) -> None:
+        for operative in scene.each(self.target, past_equipping):
+            if self.item not in operative.gear.worn:
+                scene.forbid(f"{operative.name} is not wearing the {spoken(self.item)}")
+            scene.record(TookOff(who=operative.id, item=self.item))

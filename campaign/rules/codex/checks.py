@@ -14,14 +14,13 @@ from campaign.game.scene import label_for
 from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
 from campaign.game.verbs.rolls import Rolled, summed
-from campaign.rules.codex.abilities import ABILITY, SpecialisationInPlay
+from campaign.rules.codex.abilities import ABILITY, SPECIALISATION
 from campaign.rules.codex.acting import fit, note_knockdown, unable
 from campaign.rules.codex.armour import acrobatics_penalty
 from campaign.rules.codex.chances import certain, odds_of
 from campaign.rules.codex.operative import CodexScene, Operative
 from campaign.rules.codex.rolls import DIFFICULTY, Pool, is_natural_two, pool_for, roll
 
-SPECIALISATION = SpecialisationInPlay()
 FIXED_CONTEST = 9
 _SEATED = ("Motorcycles", "Riding")
 _LUCK = {1: "disaster", 2: "bad", 3: "poor", 4: "fair", 5: "good", 6: "windfall"}

@@ -5,7 +5,7 @@ from typing import Annotated
 from campaign.game.commands import Rolling
 from campaign.game.parts import Flag, Option
 from campaign.game.readers import Choice
-from campaign.rules.codex.ammunition import Armed
+from campaign.rules.codex.wielding import Armed
 
 
 class Circumstances(Armed, Rolling):

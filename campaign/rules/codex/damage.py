@@ -13,12 +13,13 @@ from campaign.game.scene import label_for
 from campaign.game.verbs.harm import Hit
 from campaign.game.verbs.rolls import summed
 from campaign.game.words import spoken
-from campaign.rules.codex.ammunition import AMMO, Armed
+from campaign.rules.codex.ammunition import AMMO
 from campaign.rules.codex.armour import Protection, protection
 from campaign.rules.codex.burns import KINDS, Ignited, Kind, ignite, is_immune, strength_through_armour
 from campaign.rules.codex.injury import injure
 from campaign.rules.codex.items import Weapon, weapon_named
 from campaign.rules.codex.operative import CodexScene, CodexState, Operative
+from campaign.rules.codex.wielding import Armed
 
 _AMMO_DAMAGE = {"pierce": -2, "hollow": 2}
 

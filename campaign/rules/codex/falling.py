@@ -1,22 +1,20 @@
 """Falls: nothing up to 3 m, and beyond that (metres − 1) × 1D6. Armour does not help."""
 
-from math import floor
 from typing import Annotated
 
 from campaign.game.commands import Command
 from campaign.game.parts import Argument, Flag, Option, Targets
 from campaign.game.people import WHO
-from campaign.game.readers import Number
 from campaign.game.record import Id
 from campaign.game.scene import label_for
 from campaign.game.verbs.rolls import summed
 from campaign.rules.codex.armour import Protection
 from campaign.rules.codex.damage import deal
 from campaign.rules.codex.injury import injure
+from campaign.rules.codex.movement import METRES
 from campaign.rules.codex.operative import CodexScene
 
 SAFE_HEIGHT = 3
-METRES = Number(unit="m", placeholder="METRES", rounding=floor)
 
 
 class Fall(Command):

@@ -14,9 +14,9 @@ from campaign.game.throws import MAIN
 from campaign.game.verbs.clock import HOUR
 from campaign.game.verbs.harm import Revived
 from campaign.game.verbs.rolls import Rolled
+from campaign.rules.codex.abilities import SPECIALISATION
 from campaign.rules.codex.acting import act
 from campaign.rules.codex.chances import certain, odds_of
-from campaign.rules.codex.checks import SPECIALISATION
 from campaign.rules.codex.operative import CodexScene, Operative
 from campaign.rules.codex.rolls import CHALLENGING, EASY, FAILURES, ROUTINE, Pool, pool_for, roll
 

@@ -11,8 +11,9 @@ from campaign.game.readers import Each, NewName, Text, Words
 from campaign.game.state import AnyState
 from campaign.game.verbs.creation import NewNpc
 from campaign.game.words import key, spoken
+from campaign.rules.codex.armour import put_on
 from campaign.rules.codex.creation import Recruited, listed
-from campaign.rules.codex.gear import acquire, put_on
+from campaign.rules.codex.gear import acquire
 from campaign.rules.codex.items import ITEM, WEAPON, item_named
 from campaign.rules.codex.operative import CodexScene, Foe
 from campaign.rules.codex.sheet_parts import Abilities, Figures, Profiled, all_placed

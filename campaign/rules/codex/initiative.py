@@ -15,7 +15,7 @@ from campaign.game.scene import away
 from campaign.game.verbs.fights import Ordered, name_of, running_fight, start_fight, without
 from campaign.game.verbs.turns import pass_on
 from campaign.game.words import key
-from campaign.rules.codex.checks import SPECIALISATION
+from campaign.rules.codex.abilities import SPECIALISATION
 from campaign.rules.codex.operative import CodexScene, Operative
 from campaign.rules.codex.rolls import pool_for, roll
 

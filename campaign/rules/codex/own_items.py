@@ -10,11 +10,11 @@ from campaign.game.readers import Choice, NewName, Number, YesNo
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.words import key, signed, spoken
-from campaign.rules.codex.checks import SPECIALISATION
+from campaign.rules.codex.abilities import SPECIALISATION
 from campaign.rules.codex.encumbrance import SIZES
-from campaign.rules.codex.falling import METRES
 from campaign.rules.codex.items import ITEM, TRAITS, Armour, Item, Weapon, catalogue
 from campaign.rules.codex.money import DOLLARS, dollars
+from campaign.rules.codex.movement import METRES
 from campaign.rules.codex.operative import CodexScene
 from campaign.rules.codex.sheet_parts import EachOrNone
 

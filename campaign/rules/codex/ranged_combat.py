@@ -12,8 +12,8 @@ from campaign.game.state import AnyState
 from campaign.game.words import key, spoken
 from campaign.rules.codex.ammunition import AMMO, ROUNDS, check_ammo_fits
 from campaign.rules.codex.circumstances import Circumstances
-from campaign.rules.codex.falling import METRES
 from campaign.rules.codex.items import Weapon
+from campaign.rules.codex.movement import METRES
 from campaign.rules.codex.operative import CodexScene, Operative
 
 RANGED_PARTS = ("range", "fire", "ammo", "speed", "aimed", "moving", "hip", "laser", "scope")
