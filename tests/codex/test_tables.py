@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.rules.codex.foes import shipped_foes
+from campaign.rules.codex.foes import BESTIARY
 from campaign.rules.codex.items import book_items
 
 CLOSE = """unarmed 0 2, brass-knuckles 0 3, switchblade 1 3 half, combat-knife 1 4 half, foil 2 2 half,
@@ -81,6 +81,6 @@ def test_every_price():
 
 def test_every_shipped_foe_can_enter_and_attack(table):
     table("npc Post wound=1000")
-    for name in shipped_foes():
+    for name in BESTIARY.shipped:
         result = table(f"npc {name} like={name}", f"attack {name} Post +9 total=20")
         assert (result.outcome, result.warnings) == ("critical", []), name

@@ -46,15 +46,17 @@ class NewNpc(Command):
     def names(self) -> list[str]:
         return [numbered(self.name, each) for each in self.numbers[: self.count]] if self.count else [self.name]
 
-    @property
-    def title(self) -> str:
-        """The new names, for the action's text."""
-        names = self.names
-        unbroken = len(names) > 2 and self.numbers[len(names) - 1] - self.numbers[0] == len(names) - 1
-        return both(names) if not unbroken else f"{names[0]} to {names[-1]}"
-
     def identities(self, scene: AnyScene) -> Iterator[dict[str, Any]]:
         mob = self.name if self.count else ""
         for index, name in enumerate(self.names, 1):
             check_name_is_free(name, scene.state, "choose another, or add count=1 to number them")
             yield {"who": f"{scene.n}.{index}", "name": name, "mob": mob, "hidden": self.hidden or self.secret}
+
+    def announce(self, scene: AnyScene, summary: str) -> None:
+        names = self.names
+        unbroken = len(names) > 2 and self.numbers[len(names) - 1] - self.numbers[0] == len(names) - 1
+        who = f"{names[0]} to {names[-1]}" if unbroken else both(names)
+        scene.say(f"{who} {'enter' if len(names) > 1 else 'enters'}{', hidden' if self.hidden else ''}")
+        scene.say(summary)
+        if scene.state.fight:
+            scene.suggest("`join` brings them into the fight.")

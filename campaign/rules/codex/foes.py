@@ -1,14 +1,13 @@
 """NPCs, singly and in mobs, and the templates that they are made from."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
 from typing import Annotated, Self
 
 from campaign.game.facts import Fact
 from campaign.game.parts import Argument, Option
-from campaign.game.readers import Each, NewName, Text, Words
+from campaign.game.readers import Each, NewName, Text
 from campaign.game.state import AnyState
+from campaign.game.templates import Bestiary, as_typed
 from campaign.game.verbs.creation import NewNpc
 from campaign.game.words import key, spoken
 from campaign.rules.codex.armour import put_on
@@ -19,42 +18,20 @@ from campaign.rules.codex.operative import CodexScene, Foe
 from campaign.rules.codex.sheet_parts import Abilities, Figures, Profiled, all_placed
 from campaign.rules.codex.tables import table
 
-
-@cache
-def shipped_foes() -> dict[str, Foe]:
-    return {name: Foe.model_validate(row) for name, row in table("foes").items()}
-
-
-def bestiary(state: AnyState) -> dict[str, Foe]:
-    own: dict[str, Foe] = state.world.foes
-    return shipped_foes() | own
-
-
-class Template(Words):
-    noun = "template"
-    placeholder = "TEMPLATE"
-
-    def meanings(self, state: AnyState) -> Mapping[str, str]:
-        return {name: name for name in bestiary(state)}
-
-    def way_out(self, state: AnyState) -> str:
-        return "`list foes` shows what there is, and `define foe` adds your own"
+BESTIARY = Bestiary(Foe, lambda: table("foes"))
 
 
 class Modelled(Figures, Abilities):
     """A foe's figures, on top of a template's."""
 
-    like: Annotated[str, Option(Template(), "A template to start from")] = ""
+    like: Annotated[str, Option(BESTIARY, "A template to start from")] = ""
     weapon: Annotated[str, Option(WEAPON, "The weapon in hand")] = ""
     gear: Annotated[tuple[str, ...], Option(Each(ITEM), "More items; armour is worn")] = ()
     template: tuple[str, Foe] | None = None
     """The template's numbers as they were when the line was typed."""
 
     def with_template(self, name: str, state: AnyState) -> Self:
-        if self.template and self.template[0] == name:
-            return self
-        foe = bestiary(state).get(name)
-        return self.model_copy(update={"template": foe and (name, foe)})
+        return self.model_copy(update={"template": as_typed(name, self.template, BESTIARY.foes(state))})
 
     @property
     def foe(self) -> Foe:
@@ -87,10 +64,7 @@ class Npc(Profiled, Modelled, NewNpc):
             who = scene.record(Recruited(**identity, **sheet, profile=self.profile)).who
             for name in foe.gear:
                 (put_on if item_named(name, scene.state).armour else acquire)(scene, who, name)
-        scene.say(f"{self.title} {'enter' if len(self.names) > 1 else 'enters'}" + ", hidden" * self.hidden)
-        scene.say(summary_of(foe))
-        if scene.state.fight:
-            scene.suggest("`join` brings them into the fight.")
+        self.announce(scene, summary_of(foe))
 
 
 def summary_of(foe: Foe) -> str:

@@ -7,7 +7,7 @@ from campaign.game.words import signed, spoken
 from campaign.rules.codex.abilities import LISTED, NAMES
 from campaign.rules.codex.fire import FIRE_STRENGTHS
 from campaign.rules.codex.first_aid import KITS
-from campaign.rules.codex.foes import bestiary, summary_of
+from campaign.rules.codex.foes import BESTIARY, summary_of
 from campaign.rules.codex.items import Item, catalogue
 from campaign.rules.codex.operative import CodexState
 from campaign.rules.codex.own_items import described
@@ -35,7 +35,7 @@ def lists(state: CodexState) -> dict[str, list[Section]]:
     def items(title: str, fits: Callable[[Item], object]) -> Section:
         return Section(title, [(name, described(item)) for name, item in catalogue(state).items() if fits(item)])
 
-    foes = [(name, f"{foe.notes} {summary_of(foe)}".strip()) for name, foe in bestiary(state).items()]
+    foes = [(name, f"{foe.notes} {summary_of(foe)}".strip()) for name, foe in BESTIARY.foes(state).items()]
     return {
         "modifiers": [
             Section("Difficulties", [(spoken(name), str(value)) for name, value in DIFFICULTIES.items()]),

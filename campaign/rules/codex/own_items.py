@@ -9,6 +9,7 @@ from campaign.game.parts import Argument, Option
 from campaign.game.readers import Choice, NewName, Number, YesNo
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
+from campaign.game.templates import as_typed
 from campaign.game.words import key, signed, spoken
 from campaign.rules.codex.abilities import SPECIALISATION
 from campaign.rules.codex.encumbrance import SIZES
@@ -70,11 +71,7 @@ class DefineItem(Command):
     """What it started from, as that was when the line was typed."""
 
     def resolve(self, state: AnyState, latest: AnyState) -> Self:
-        name = self.like or key(self.name)
-        if self.base and self.base[0] == name:
-            return self
-        item = catalogue(state).get(name)
-        return self.model_copy(update={"base": item and (name, item)})
+        return self.model_copy(update={"base": as_typed(self.like or key(self.name), self.base, catalogue(state))})
 
     def decide(self, scene: CodexScene) -> None:
         base = self.base[1] if self.base else Item(size=SIZES["small"])

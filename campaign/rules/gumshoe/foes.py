@@ -1,13 +1,12 @@
 """NPCs, singly and in mobs, and the templates that they are made from."""
 
-from collections.abc import Mapping
-from functools import cache
 from typing import Annotated, Self
 
 from campaign.game.facts import Fact
 from campaign.game.parts import Argument, Option
-from campaign.game.readers import NewName, Words
+from campaign.game.readers import NewName
 from campaign.game.state import AnyState
+from campaign.game.templates import Bestiary, as_typed
 from campaign.game.verbs.creation import NewNpc
 from campaign.game.words import key, spoken
 from campaign.rules.gumshoe.abilities import adopt, listed
@@ -17,15 +16,8 @@ from campaign.rules.gumshoe.sheet_parts import Monstrous, Profiled
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.world import Foe, GumshoeScene, with_world
 
-
-@cache
-def _shipped() -> dict[str, Foe]:
-    return {name: Foe.model_validate(row) for name, row in table("foes").items()}
-
-
-def bestiary(state: AnyState) -> dict[str, Foe]:
-    own: dict[str, Foe] = state.world.foes
-    return _shipped() | own
+_NICKNAMES = {"vampires": "vampire", "dedicated-triggerman": "triggerman", "terrorist-bomb-maker": "bomb-maker"}
+BESTIARY = Bestiary(Foe, lambda: table("foes"), _NICKNAMES)
 
 
 def summary_of(foe: Foe) -> str:
@@ -34,33 +26,15 @@ def summary_of(foe: Foe) -> str:
     return " · ".join(filter(None, parts))
 
 
-class Template(Words):
-    noun = "template"
-    placeholder = "TEMPLATE"
-
-    def meanings(self, state: AnyState) -> Mapping[str, str]:
-        also = {"vampires": "vampire", "dedicated-triggerman": "triggerman", "terrorist-bomb-maker": "bomb-maker"}
-        return also | {name: name for name in bestiary(state)}
-
-    def choices(self, state: AnyState) -> list[str]:
-        return list(bestiary(state))
-
-    def way_out(self, state: AnyState) -> str:
-        return "`list foes` shows what there is, and `define foe` adds your own"
-
-
 class Modelled(Monstrous):
     """A foe's figures, on top of a template's."""
 
-    like: Annotated[str, Option(Template(), "A template to start from")] = ""
+    like: Annotated[str, Option(BESTIARY, "A template to start from")] = ""
     template: tuple[str, Foe] | None = None
     """The template's numbers as they were when the line was typed."""
 
     def with_template(self, name: str, state: AnyState) -> Self:
-        if self.template and self.template[0] == name:
-            return self
-        foe = bestiary(state).get(name)
-        return self.model_copy(update={"template": foe and (name, foe)})
+        return self.model_copy(update={"template": as_typed(name, self.template, BESTIARY.foes(state))})
 
     def foe(self, scene: GumshoeScene) -> Foe:
         base = self.template[1] if self.template else Foe(ratings={"health": FREE["health"]})
@@ -84,10 +58,7 @@ class Npc(Profiled, Modelled, NewNpc):
         foe = self.foe(scene)
         for identity in self.identities(scene):
             scene.record(Recruited(**identity, **dict(foe), profile=self.profile))
-        scene.say(f"{self.title} {'enter' if len(self.names) > 1 else 'enters'}" + ", hidden" * self.hidden)
-        scene.say(summary_of(foe))
-        if scene.state.fight:
-            scene.suggest("`join` brings them into the fight.")
+        self.announce(scene, summary_of(foe))
 
 
 class FoeDefined(Fact):

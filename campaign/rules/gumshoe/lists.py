@@ -4,7 +4,7 @@ from campaign.game.sheets import Section
 from campaign.game.words import signed, spoken
 from campaign.rules.gumshoe.abilities import FIELDS, GENERAL, title
 from campaign.rules.gumshoe.explosives import CLASSES, RINGS
-from campaign.rules.gumshoe.foes import bestiary, summary_of
+from campaign.rules.gumshoe.foes import BESTIARY, summary_of
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.thresholds import CALLED, DARKNESS
 from campaign.rules.gumshoe.weapons import METRES, armoury, described
@@ -28,7 +28,7 @@ def lists(state: GumshoeState) -> dict[str, list[Section]]:
         "explosives": [Section("Explosives", [(f"Class {size}", _rings(size)) for size in CLASSES])],
         "heat": [_incidents("heat", "Heat gained")],
         "stability": [_incidents("stability", "Stability lost")],
-        "foes": [Section("Foes", [(name, summary_of(foe)) for name, foe in bestiary(state).items()])],
+        "foes": [Section("Foes", [(name, summary_of(foe)) for name, foe in BESTIARY.foes(state).items()])],
         "powers": [Section("Powers", [(name, row["does"]) for name, row in table("powers").items()])],
     }
 
