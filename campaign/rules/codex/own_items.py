@@ -8,6 +8,7 @@ from campaign.game.facts import Fact
 from campaign.game.parts import Argument, Option
 from campaign.game.readers import Choice, NewName, Number, YesNo
 from campaign.game.refusal import Refused
+from campaign.game.sheet_parts import given
 from campaign.game.state import AnyState
 from campaign.game.templates import as_typed
 from campaign.game.words import key, signed, spoken
@@ -75,14 +76,11 @@ class DefineItem(Command):
 
     def decide(self, scene: CodexScene) -> None:
         base = self.base[1] if self.base else Item(size=SIZES["small"])
-        changes = self._given("price", "illegal", "use") | ({"size": SIZES[self.size]} if self.size else {})
+        changes = given(self, ("price", "illegal", "use")) | ({"size": SIZES[self.size]} if self.size else {})
         scene.record(ItemDefined(name=key(self.name), item=base.model_copy(update=changes | self._kind(base))))
 
     def _kind(self, base: Item) -> dict[str, Any]:
         return {}
-
-    def _given(self, *fields: str) -> dict[str, Any]:
-        return {name: value for name in fields if (value := getattr(self, name, None)) is not None}
 
 
 class DefineWeapon(DefineItem):
@@ -116,7 +114,7 @@ class DefineWeapon(DefineItem):
             raise Refused("syntax", "A new weapon needs its damage; give damage=, blast= or like=.")
         ranged = Weapon(kind="thrown" if self.blast and not self.magazine else "firearm")
         start = base.weapon or (ranged if self.range or self.blast else Weapon(traits=("strength",)))
-        return {"weapon": start.model_copy(update=self._given(*Weapon.model_fields))}
+        return {"weapon": start.model_copy(update=given(self, Weapon.model_fields))}
 
 
 class DefineArmour(DefineItem):
@@ -136,6 +134,6 @@ class DefineArmour(DefineItem):
     def _kind(self, base: Item) -> dict[str, Any]:
         if base.armour is None and self.protection is None:
             raise Refused("syntax", "New armour needs its protection; give protection= or like=.")
-        armour = (base.armour or Armour()).model_copy(update=self._given(*Armour.model_fields))
+        armour = (base.armour or Armour()).model_copy(update=given(self, Armour.model_fields))
         size = {} if self.base or self.size else {"size": SIZES["big" if armour.slot == "body" else "small"]}
         return {"armour": armour, **size}

@@ -9,9 +9,9 @@ from campaign.game.parts import Option, Targets
 from campaign.game.readers import ANY_NUMBER, Choice, NewName, Number, YesNo
 from campaign.game.refusal import Refused
 from campaign.game.scene import removed
+from campaign.game.sheet_parts import as_said, given
 from campaign.game.verbs.cast import rule_on_identity
 from campaign.game.verbs.harm import Died, Revived
-from campaign.game.words import plain
 from campaign.rules.codex.abilities import Specialisation, title_of
 from campaign.rules.codex.acid import Corroded
 from campaign.rules.codex.ammunition import Loaded
@@ -39,8 +39,7 @@ class SheetRuled(CharacterFact):
     missions: int | None = None
 
     def change(self, character: Operative, clock: int) -> Operative:
-        whole = ("specialisations", "overrides", "levels", "immune")
-        changes: dict[str, Any] = {name: value for name in whole if (value := getattr(self, name)) is not None}
+        changes = given(self, ("specialisations", "overrides", "levels", "immune"))
         career = character.career if self.missions is None else replace(character.career, missions=self.missions)
         abilities, profile = character.abilities | self.abilities, character.profile | self.profile
         return replace(character, abilities=abilities, profile=profile, career=career, **changes)
@@ -105,12 +104,11 @@ class Set(Profiled, Figures, Abilities):
             self._rule_on_health(scene, scene[who])
 
     def _given(self) -> list[str]:
-        own = [name for name in type(self).model_fields if name not in ("target", "why", "secret", "force", "weapon")]
-        values = {name: getattr(self, name) for name in own if name not in ("abilities", "profile")}
-        values = {**self.abilities, **self.profile, **values}
-        return [
-            f"{name.replace('_', ' ')} {_shown(name, value)}" for name, value in values.items() if value is not None
-        ]
+        apart = ("target", "why", "secret", "force", "weapon", "abilities", "profile")
+        values = (
+            self.abilities | self.profile | given(self, (each for each in type(self).model_fields if each not in apart))
+        )
+        return [f"{name.replace('_', ' ')} {_shown(name, value)}" for name, value in values.items()]
 
     def _rule_on_sheet(self, scene: CodexScene, operative: Operative) -> None:
         abilities = operative.abilities | self.abilities
@@ -180,10 +178,8 @@ class Set(Profiled, Figures, Abilities):
 
 
 def _shown(name: str, value: Any) -> str:
-    if isinstance(value, tuple):
-        return ",".join(title_of(each) if name == "spec" else str(each) for each in value) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
+    if name == "spec":
+        return as_said(tuple(map(title_of, value)))
     if name in OVERRIDES and value == DERIVED:
         return "auto"
-    return dollars(value) if name in ("cash", "savings") else plain(value) if isinstance(value, int) else str(value)
+    return dollars(value) if name in ("cash", "savings") else as_said(value)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from campaign.game.commands import Command
 from campaign.game.parts import Keyed, Option
-from campaign.game.readers import Choice, Each, Number, Reader, Text, YesNo
+from campaign.game.readers import Choice, Each, Number, Reader, YesNo
 from campaign.game.refusal import Refused
+from campaign.game.sheet_parts import free_texts, given
 from campaign.game.state import AnyState
 from campaign.rules.codex.abilities import ABILITY, NewSpecialisation, Specialisation, placed
 
@@ -69,10 +70,7 @@ class Abilities(Command):
 
 
 class Profiled(Command):
-    profile: Annotated[
-        dict[str, str],
-        Keyed(Text(), f"One of {', '.join(PROFILE)}", names=Choice("detail", PROFILE, placeholder="DETAIL")),
-    ] = {}
+    profile: Annotated[dict[str, str], free_texts("detail", PROFILE)] = {}
 
 
 class Figures(Command):
@@ -90,8 +88,8 @@ class Figures(Command):
     ] = None
 
     def overrides_on(self, earlier: Mapping[str, int]) -> dict[str, int]:
-        given = {name: int(value) for name in OVERRIDES if (value := getattr(self, name)) is not None}
-        return {name: value for name, value in {**earlier, **given}.items() if value != DERIVED}
+        figures = {**earlier, **given(self, OVERRIDES)}
+        return {name: int(value) for name, value in figures.items() if value != DERIVED}
 
     def levels_on(self, earlier: tuple[int, ...]) -> tuple[int, ...]:
         return self.levels if self.levels is not None else () if self.wound else earlier

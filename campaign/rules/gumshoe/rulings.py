@@ -7,10 +7,11 @@ from campaign.game.parts import Keyed, Option, Targets
 from campaign.game.people import members_of
 from campaign.game.readers import Choice, Each, NewName, Number, Text, YesNo
 from campaign.game.refusal import Refused
+from campaign.game.sheet_parts import as_said
 from campaign.game.state import AnyState
 from campaign.game.verbs.cast import rule_on_identity
 from campaign.game.verbs.harm import Died, Revived
-from campaign.game.words import key, plain, spoken
+from campaign.game.words import key, spoken
 from campaign.rules.gumshoe.abilities import Ability, adopt
 from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent
 from campaign.rules.gumshoe.armour import armour_figures
@@ -77,7 +78,7 @@ class Set(Profiled, Monstrous):
         values |= {f"{ability} pool": pool for ability, pool in values.pop("pools", {}).items()}
         for keyed in ("ratings", "profile", "lore"):
             values |= values.pop(keyed, {})
-        return [f"{spoken(key(name))} {_shown(value)}" for name, value in values.items()]
+        return [f"{spoken(key(name))} {as_said(value)}" for name, value in values.items()]
 
     def _rule_on_sheet(self, scene: GumshoeScene, agent: Agent) -> None:
         traits = self.traits_on(agent.traits)
@@ -123,11 +124,3 @@ class Set(Profiled, Monstrous):
             end(scene, agent.id, "asleep")
         if self.conscious is not None:
             scene.record(ConsciousnessSettled(who=agent.id, conscious=self.conscious))
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, tuple):
-        return ",".join(value)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return plain(value) if isinstance(value, int) else str(value)

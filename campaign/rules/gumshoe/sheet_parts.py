@@ -4,7 +4,8 @@ from typing import Annotated
 
 from campaign.game.commands import Command
 from campaign.game.parts import Flag, Keyed, Option
-from campaign.game.readers import Choice, Each, Number, Text
+from campaign.game.readers import Each, Number, Text
+from campaign.game.sheet_parts import free_texts, given
 from campaign.game.state import AnyState
 from campaign.game.words import key
 from campaign.rules.gumshoe.abilities import AnyAbility
@@ -22,10 +23,7 @@ class Power(Text):
 
 
 class Profiled(Command):
-    profile: Annotated[
-        dict[str, str],
-        Keyed(Text(), f"One of {', '.join(PROFILE)}", names=Choice("detail", PROFILE, placeholder="DETAIL")),
-    ] = {}
+    profile: Annotated[dict[str, str], free_texts("detail", PROFILE)] = {}
 
 
 class Statted(Command):
@@ -38,8 +36,7 @@ class Statted(Command):
     hit_threshold: Annotated[int | None, Option(Number(0, 100), "0 leaves it to Athletics", ("ht",))] = None
 
     def traits_on(self, earlier: Traits) -> Traits:
-        given = {name: value for name in Traits.model_fields if (value := getattr(self, name, None)) is not None}
-        return earlier.model_copy(update=given)
+        return earlier.model_copy(update=given(self, Traits.model_fields))
 
 
 class Monstrous(Statted):
@@ -48,9 +45,7 @@ class Monstrous(Statted):
     melee_damage: Annotated[int | None, Option(MODIFIER, "Added to fists and melee weapons")] = None
     mook: Annotated[bool | None, Flag("They drop at 0 Health; mook=no takes it back")] = None
     powers: Annotated[tuple[str, ...] | None, Option(Each(Power("POWER")), "All their powers: `list powers`")] = None
-    lore: Annotated[
-        dict[str, str], Keyed(Text(), f"One of {', '.join(LORE)}", names=Choice("lore", LORE, placeholder="LORE"))
-    ] = {}
+    lore: Annotated[dict[str, str], free_texts("lore", LORE)] = {}
 
     def lore_on(self, earlier: dict[str, str]) -> dict[str, str]:
         return earlier | {heading.capitalize(): text for heading, text in self.lore.items()}

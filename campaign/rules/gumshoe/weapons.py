@@ -10,6 +10,7 @@ from campaign.game.facts import CharacterFact, Fact
 from campaign.game.parts import Actors, Argument, Option
 from campaign.game.readers import Choice, Each, NewName, Number, Words
 from campaign.game.refusal import Refused
+from campaign.game.sheet_parts import given
 from campaign.game.state import AnyState
 from campaign.game.words import key, signed, spoken
 from campaign.rules.gumshoe.abilities import COMBAT, title
@@ -140,7 +141,7 @@ class DefineWeapon(Command):
     def decide(self, scene: GumshoeScene) -> None:
         name = key(self.name)
         base = weapon_named(self.like or (name if name in armoury(scene.state) else "heavy-club"), scene.state)
-        given = {part: value for part in Weapon.model_fields if (value := getattr(self, part, None)) is not None}
+        changes = given(self, Weapon.model_fields)
         if self.reach:
-            given["stretch"] = ""
-        scene.record(WeaponDefined(name=name, weapon=base.model_copy(update=given)))
+            changes["stretch"] = ""
+        scene.record(WeaponDefined(name=name, weapon=base.model_copy(update=changes)))
