@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from campaign.game.facts import CharacterFact, Fact, Modifier, Summary
 from campaign.game.record import Id
+from campaign.game.scene import AnyScene
 from campaign.game.state import AnyState, Character
 
 
@@ -70,3 +71,8 @@ class Revived(CharacterFact):
 
     def tell(self, state: AnyState) -> str:
         return f"{state.name(self.who)} lives"
+
+
+def culprit(scene: AnyScene, by: Id | None) -> Id | None:
+    """Whoever `by=` names. They may be dead or gone, but a correction must not have taken them out of the story."""
+    return scene[by].id if by else None

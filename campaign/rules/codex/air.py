@@ -11,6 +11,7 @@ from campaign.game.record import Id
 from campaign.game.scene import away
 from campaign.game.state import AnyState
 from campaign.game.verbs.clock import HOUR, MINUTE, Timer, span
+from campaign.game.verbs.harm import culprit
 from campaign.rules.codex.acting import TURN
 from campaign.rules.codex.injury import kill
 from campaign.rules.codex.knockout import PassedOut
@@ -116,7 +117,7 @@ class Suffocate(Command):
 
     def decide(self, scene: CodexScene) -> None:
         interval = TURN * (PASSIVE_TURNS if self.passive else ACTIVE_TURNS)
-        by = scene[self.by].id if self.by else None
+        by = culprit(scene, self.by)
         _cut_off(
             scene, self.target, LostAir(who="", by=by, threshold=EASY if self.breath else ROUTINE, interval=interval)
         )
@@ -133,7 +134,7 @@ class Strangle(Command):
     difficulty: Annotated[int, Option(DIFFICULTY, "Of the first roll; Easy by default")] = EASY
 
     def decide(self, scene: CodexScene) -> None:
-        by = scene[self.by].id if self.by else None
+        by = culprit(scene, self.by)
         _cut_off(scene, self.target, LostAir(who="", by=by, strangled=True, threshold=self.difficulty, interval=TURN))
 
 

@@ -13,7 +13,7 @@ from campaign.game.record import Id
 from campaign.game.scene import away, label_for
 from campaign.game.state import AnyState
 from campaign.game.verbs.clock import Timer
-from campaign.game.verbs.harm import Hit
+from campaign.game.verbs.harm import Hit, culprit
 from campaign.game.verbs.rolls import summed
 from campaign.rules.codex.acting import TURN
 from campaign.rules.codex.armour import against_burns, worn
@@ -153,7 +153,7 @@ class Burning(Command):
                 multiplier = scene.record(summed(throw, self.kind, against=victim.id)).total
             burn = Ignited(
                 who=victim.id,
-                by=scene[self.by].id if self.by else None,
+                by=culprit(scene, self.by),
                 kind=self.kind,
                 cause=self.kind,
                 strength=self.strength,

@@ -10,7 +10,7 @@ from campaign.game.people import WHO, Group
 from campaign.game.readers import Choice, Number, Text
 from campaign.game.record import Id
 from campaign.game.scene import label_for
-from campaign.game.verbs.harm import Hit
+from campaign.game.verbs.harm import Hit, culprit
 from campaign.game.verbs.rolls import summed
 from campaign.game.words import spoken
 from campaign.rules.codex.ammunition import AMMO
@@ -92,7 +92,7 @@ class TakeHit(Command):
     no_armour: Annotated[bool, Flag("Armour does not help")] = False
 
     def decide(self, scene: CodexScene) -> None:
-        by = scene[self.by].id if self.by else None
+        by = culprit(scene, self.by)
         for victim in scene.each(self.target):
             scene.say(f"{victim.name} takes ")
             armour = Protection([]) if self.no_armour else protection(victim, scene.state)

@@ -16,6 +16,7 @@ from campaign.game.readers import Number, Reader
 from campaign.game.record import Id, Record
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
+from campaign.game.verbs.harm import culprit
 from campaign.game.verbs.rolls import summed
 from campaign.game.words import key, shortened, spoken
 from campaign.rules.codex.armour import protection
@@ -147,7 +148,7 @@ class Blast(Command):
 
     def decide(self, scene: CodexScene) -> None:
         cause = self.explosive if isinstance(self.explosive, str) else "explosion"
-        by = scene[self.by].id if self.by else None
+        by = culprit(scene, self.by)
         for victim, count in self._dice(scene):
             scene.say(f"{spoken(cause).capitalize()} → {victim.name}" + (f", {count}D6:" if count > 0 else ":"))
             explode(scene, victim, count, victim.id, by, cause)

@@ -7,6 +7,7 @@ from campaign.game.parts import Argument, Flag, Option, Targets
 from campaign.game.people import WHO
 from campaign.game.record import Id
 from campaign.game.scene import label_for
+from campaign.game.verbs.harm import culprit
 from campaign.game.verbs.rolls import summed
 from campaign.rules.codex.armour import Protection
 from campaign.rules.codex.damage import deal
@@ -43,5 +44,5 @@ class Fall(Command):
             die, base = scene.record(summed(throw, "fall", against=victim.id)).total, self.metres - 1
             amount = die * base // 2 if self.soft else die * base
             working = f"{die}×{base}" + (", halved" if self.soft else "")
-            by = scene[self.by].id if self.by else None
+            by = culprit(scene, self.by)
             injure(scene, deal(scene, victim.id, amount, working, Protection([]), by=by, cause="fall"))

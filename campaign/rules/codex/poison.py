@@ -8,6 +8,7 @@ from campaign.game.people import WHO
 from campaign.game.readers import Number, Text
 from campaign.game.record import Id
 from campaign.game.scene import label_for
+from campaign.game.verbs.harm import culprit
 from campaign.rules.codex.armour import Protection
 from campaign.rules.codex.damage import deal
 from campaign.rules.codex.injury import injure
@@ -40,5 +41,5 @@ class Poison(Rolling):
             rolled = roll(scene, pool, label_for(victim.id, self.target), "poison", self.difficulty, total=self.total)
             scene.say(self.effect if rolled.outcome in FAILURES else self.mild)
             if rolled.outcome in FAILURES and self.damage:
-                by = scene[self.by].id if self.by else None
+                by = culprit(scene, self.by)
                 injure(scene, deal(scene, victim.id, self.damage, "", Protection([]), by=by, cause="poison"))

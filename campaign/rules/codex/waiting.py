@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from campaign.game.commands import Command
-from campaign.game.parts import Argument, Option
+from campaign.game.parts import Option
 from campaign.game.people import SEVERAL, Group, members_of
-from campaign.game.verbs.clock import Duration, Timer, pass_time, span, time_of_day
+from campaign.game.verbs.clock import Timer, pass_time
+from campaign.game.verbs.waiting import Waiting
 from campaign.game.words import both
 from campaign.rules.codex.acid import ACID
 from campaign.rules.codex.acting import TURN, recover
@@ -29,40 +29,28 @@ def end_turn(scene: CodexScene) -> None:
     recover(scene, wholly=False)
 
 
-class Waiting(Command):
+class Downtime(Waiting):
     dice_help = "The rolls are labelled by name, each character's in order: `@Brick:4,4,6,5`."
     labels = ("injury",)
 
-    time: Annotated[int, Argument(Duration(), "Such as 90m, 2h30m or 14d", ("duration",), phrase=True)]
-
     def let_pass(self, scene: CodexScene, is_resting: Callable[[Operative], bool]) -> None:
-        """Time never kills silently: it stops when a PC falls."""
-        if scene.state.fight:
-            scene.warn("The fight is still running; `fight end` ends it.")
-        before = {each.id: each.status for each in scene.state.present() if each.pc}
+        start, before = scene.state.clock, {each.id: each.status for each in scene.state.present() if each.pc}
 
-        def fallen() -> list[str]:
+        def fallen() -> str:
             now = [scene[who] for who, status in before.items() if scene[who].status not in (status, "ok")]
-            return [f"{each.name} {_PLIGHTS[each.status]}" for each in now]
+            return both(f"{each.name} {_PLIGHTS[each.status]}" for each in now)
 
         def active_since(operative: Operative) -> int | None:
             return None if is_resting(operative) else start
 
-        start = scene.state.clock
-        passed = pass_time(scene, self.time, _timers(active_since), lambda: bool(fallen()))
+        self.run_clock(scene, _timers(active_since), fallen)
         for operative in scene.state.present():
             if next_healing(operative) is not None and not is_resting(operative):
                 scene.record(Exerted(who=operative.id, seconds=time_active(operative, scene.state.clock, start)))
         recover(scene, wholly=True)
-        scene.new_line()
-        scene.say(f"{span(passed)} passes")
-        scene.suggest(f"It is now {time_of_day(scene.state.clock)}.")
-        if fallen():
-            rest = f", with {span(self.time - passed)} to go" if passed < self.time else ""
-            scene.warn(f"Stopped after {span(passed)}{rest}: {both(fallen())}.")
 
 
-class Wait(Waiting):
+class Wait(Downtime):
     """Let game time pass while people are active. Untreated wounds worsen, and healing needs a roll.
 
     It stops early when a PC passes out, goes into shock or dies.
@@ -79,7 +67,7 @@ class Wait(Waiting):
         self.let_pass(scene, lambda operative: operative.id in resting)
 
 
-class Rest(Waiting):
+class Rest(Downtime):
     """Let game time pass at rest, so that treated wounds heal with no roll."""
 
     verb = "rest"

@@ -14,7 +14,7 @@ from campaign.game.people import WHO
 from campaign.game.readers import Number, Text
 from campaign.game.record import Id
 from campaign.game.throws import MAIN
-from campaign.game.verbs.harm import Hit
+from campaign.game.verbs.harm import Hit, culprit
 from campaign.game.verbs.rolls import shown
 from campaign.game.words import spoken
 from campaign.rules.gumshoe.agent import Agent
@@ -109,7 +109,7 @@ class TakeHit(Command):
     no_armour: Annotated[bool, Flag("Armour does not help")] = False
 
     def decide(self, scene: GumshoeScene) -> None:
-        by = scene[self.by].id if self.by else None
+        by = culprit(scene, self.by)
         for victim in scene.each(self.target):
             scene.say(f"{victim.name} takes ")
             armour = [] if self.no_armour else armour_against(victim, self.harm)

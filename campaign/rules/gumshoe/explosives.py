@@ -15,6 +15,7 @@ from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
+from campaign.game.verbs.harm import culprit
 from campaign.game.words import key
 from campaign.rules.gumshoe.agent import GONE, Agent
 from campaign.rules.gumshoe.damage import Damage
@@ -95,7 +96,7 @@ class Blast(Command):
     ] = None
 
     def decide(self, scene: GumshoeScene) -> None:
-        by = scene[self.by].id if self.by else None
+        by = culprit(scene, self.by)
         scene.say(f"A class {self.size} blast")
         for agent, victim in self._caught(scene):
             scene.say(f"{agent.name}:")

@@ -14,6 +14,7 @@ from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.verbs.clock import Duration, span
+from campaign.game.verbs.harm import culprit
 from campaign.game.words import signed, spoken
 from campaign.rules.gumshoe.abilities import ABILITY
 from campaign.rules.gumshoe.checks import check_general
@@ -101,7 +102,7 @@ class HeatGain(Command):
 
     def decide(self, scene: GumshoeScene) -> None:
         amount, deed = worst_of(self.amount)
-        scene.record(HeatChanged(amount=amount, reason=spoken(deed), by=self.by and scene[self.by].id))
+        scene.record(HeatChanged(amount=amount, reason=spoken(deed), by=culprit(scene, self.by)))
 
 
 class HeatCool(Command):

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from campaign.game.commands import Command
-from campaign.game.parts import Argument, Option
+from campaign.game.parts import Option
 from campaign.game.people import SEVERAL, Group, members_of
-from campaign.game.verbs.clock import MINUTE, Duration, pass_time, span, time_of_day
+from campaign.game.verbs.clock import MINUTE, pass_time
+from campaign.game.verbs.waiting import Waiting
 from campaign.game.words import both
 from campaign.rules.gumshoe.agent import ROUND
 from campaign.rules.gumshoe.bleeding import BLEEDING
@@ -22,22 +22,16 @@ def end_turn(scene: GumshoeScene) -> None:
     pass_time(scene, ROUND, TIMERS)
 
 
-class Waiting(Command):
-    time: Annotated[int, Argument(Duration(), "Such as 90m, 2h30m or 14d", ("duration",), phrase=True)]
-
+class Downtime(Waiting):
     def let_pass(self, scene: GumshoeScene, resting: Group) -> None:
-        """Time never kills silently: it stops when an agent dies."""
-        if scene.state.fight:
-            scene.warn("The fight is still running; `fight end` ends it.")
         agents = [each.id for each in scene.state.stage.values() if each.pc and not each.dead]
-
-        def dead() -> list[str]:
-            return [scene[who].name for who in agents if scene[who].dead]
-
         in_hospital = [each.id for each in scene.state.present() if each.body.discharge is not None]
-        passed = pass_time(scene, self.time, TIMERS, lambda: bool(dead()))
-        scene.new_line()
-        scene.say(f"{span(passed)} passes")
+
+        def deaths() -> str:
+            dead = both(scene[who].name for who in agents if scene[who].dead)
+            return f"{dead} bled to death" if dead else ""
+
+        passed = self.run_clock(scene, TIMERS, deaths)
         if passed >= MINUTE and not scene.state.fight:
             for who in list(scene.state.stage):
                 end(scene, who, *OF_THE_MOMENT)
@@ -45,13 +39,9 @@ class Waiting(Command):
             if who not in in_hospital:
                 rest(scene, scene.onstage(who), passed)
         cool_with_time(scene)
-        scene.suggest(f"It is now {time_of_day(scene.state.clock)}.")
-        if dead():
-            left = f", with {span(self.time - passed)} to go" if passed < self.time else ""
-            scene.warn(f"Stopped after {span(passed)}{left}: {both(dead())} bled to death.")
 
 
-class Wait(Waiting):
+class Wait(Downtime):
     """Let game time pass. The seriously wounded bleed, pools come back, and Heat cools.
 
     It stops early when an agent dies.
@@ -67,7 +57,7 @@ class Wait(Waiting):
         self.let_pass(scene, self.resting)
 
 
-class Rest(Waiting):
+class Rest(Downtime):
     """Let game time pass at rest, which restores 2 Health a day to all but the seriously wounded."""
 
     verb = "rest"
