@@ -97,13 +97,13 @@ class Remove(Command):
     target: Cast
 
     def decide(self, scene: AnyScene) -> None:
-        self._leave(scene, "removed")
+        self._leave(scene, retired=False)
 
-    def _leave(self, scene: AnyScene, how: str) -> None:
+    def _leave(self, scene: AnyScene, *, retired: bool) -> None:
         leavers = [scene.onstage(who) for who in members_of(self.target, scene.state)]
         for leaver in leavers:
-            scene.record(Removed(who=leaver.id, retired=how == "retired"))
-        scene.say(f"{both(leaver.name for leaver in leavers) or 'Nobody'} {how}")
+            scene.record(Removed(who=leaver.id, retired=retired))
+        scene.say(f"{both(leaver.name for leaver in leavers) or 'Nobody'} {'retired' if retired else 'removed'}")
 
 
 class Retire(Remove):
@@ -116,7 +116,7 @@ class Retire(Remove):
         for who in members_of(self.target, scene.state):
             if scene[who].dead:
                 scene.forbid(f"{scene[who].name} is dead", "use `remove`")
-        self._leave(scene, "retired")
+        self._leave(scene, retired=True)
 
 
 class Reveal(Command):

@@ -43,7 +43,8 @@ def span(seconds: int) -> str:
     pieces = []
     for unit, length in _UNITS.items():
         count, seconds = divmod(seconds, length)
-        pieces += [f"{count}{unit}"] * bool(count)
+        if count:
+            pieces.append(f"{count}{unit}")
     return " ".join(pieces) or "0s"
 
 

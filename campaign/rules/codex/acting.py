@@ -1,6 +1,7 @@
 """Who may act, and what an action uses up."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from campaign.game.facts import CharacterFact
 from campaign.game.fight import Go
@@ -31,8 +32,8 @@ class Recovered(CharacterFact):
 
     def change(self, character: Operative, clock: int) -> Operative:
         was = character.stance
-        stance = Stance(aiming=was.aiming, prone=was.prone, lost_turns=max(0, was.lost_turns - 1))
-        return character.with_stance(**vars(Stance() if self.wholly else stance))
+        lasting = Stance(aiming=was.aiming, prone=was.prone, lost_turns=max(0, was.lost_turns - 1))
+        return replace(character, stance=Stance() if self.wholly else lasting)
 
 
 def unable(operative: Operative) -> str | None:
@@ -46,12 +47,10 @@ def unable(operative: Operative) -> str | None:
 
 
 def knocked_down(operative: Operative) -> str | None:
-    down = operative.stance.lost_turns and operative.stance.tied_penalty is None
-    return (
-        f"{operative.name} is {'knocked down' if operative.stance.prone else 'held up'} and loses this turn"
-        if down
-        else None
-    )
+    stance = operative.stance
+    if not stance.lost_turns or stance.tied_penalty is not None:
+        return None
+    return f"{operative.name} is {'knocked down' if stance.prone else 'held up'} and loses this turn"
 
 
 def misses_go(operative: Operative) -> str | None:

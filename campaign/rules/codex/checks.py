@@ -135,6 +135,7 @@ class Contest(Rolling):
 
 
 def _lead(mine: Rolled, theirs: Rolled) -> int:
+    """Above 0 if my roll wins. A natural 2 loses whatever the totals, and two of them tie."""
     if is_natural_two(mine) or is_natural_two(theirs):
         return is_natural_two(theirs) - is_natural_two(mine)
     return mine.total - theirs.total

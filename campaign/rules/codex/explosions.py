@@ -171,7 +171,5 @@ class Blast(Command):
                 yield victim, full * 2 - place.obstacles
                 continue
             prone = victim.stance.prone if place.prone is None else place.prone
-            yield (
-                victim,
-                (full // 2 if smothered else full) - place.metres // METRES_PER_DIE - place.obstacles - prone,
-            )
+            dice = full // 2 if smothered else full
+            yield victim, dice - place.metres // METRES_PER_DIE - place.obstacles - prone

@@ -63,7 +63,10 @@ class Npc(Profiled, Modelled, NewNpc):
             sheet = foe.model_dump(exclude={"gear", "notes"})
             who = scene.record(Recruited(**identity, **sheet, profile=self.profile)).who
             for name in foe.gear:
-                (put_on if item_named(name, scene.state).armour else acquire)(scene, who, name)
+                if item_named(name, scene.state).armour:
+                    put_on(scene, who, name)
+                else:
+                    acquire(scene, who, name)
         self.announce(scene, summary_of(foe))
 
 

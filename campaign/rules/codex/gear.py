@@ -1,7 +1,7 @@
 """Having things: getting, giving and dropping them."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, TypeVar
 
 from campaign.game.commands import Command
 from campaign.game.facts import CharacterFact
@@ -14,6 +14,8 @@ from campaign.game.words import spoken
 from campaign.rules.codex.encumbrance import overload
 from campaign.rules.codex.items import ITEM, item_named
 from campaign.rules.codex.operative import CodexScene, Operative
+
+T = TypeVar("T")
 
 Thing = Annotated[str, Argument(ITEM, "The item")]
 Count = Annotated[int, Option(Number(1), "How many", alone=True)]
@@ -47,14 +49,21 @@ class PartedWith(CharacterFact):
         gear, item = character.gear, self.item
         if (left := gear.items.get(item, 0) - self.count) > 0:
             return character.with_gear(items={**gear.items, item: left})
-        changes: dict[str, Any] = {
-            name: {key: each for key, each in value.items() if key != item}
-            for name, value in vars(gear).items()
-            if isinstance(value, dict)
-        }
-        changes |= {hand: "" for hand in ("in_hand", "off_hand") if getattr(gear, hand) == item}
-        changes["fitted"] = {name: tuple(each for each in on if each != item) for name, on in changes["fitted"].items()}
-        return replace(character, gear=replace(gear, **changes, worn=tuple(each for each in gear.worn if each != item)))
+
+        def others(by_item: dict[str, T]) -> dict[str, T]:
+            return {name: value for name, value in by_item.items() if name != item}
+
+        return character.with_gear(
+            items=others(gear.items),
+            worn=tuple(each for each in gear.worn if each != item),
+            in_hand="" if gear.in_hand == item else gear.in_hand,
+            off_hand="" if gear.off_hand == item else gear.off_hand,
+            loaded=others(gear.loaded),
+            special_ammo=others(gear.special_ammo),
+            fitted={name: tuple(each for each in on if each != item) for name, on in others(gear.fitted).items()},
+            ready=others(gear.ready),
+            corroded=others(gear.corroded),
+        )
 
 
 class Wielded(CharacterFact):

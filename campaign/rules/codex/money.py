@@ -77,7 +77,8 @@ class Buy(Spending):
             self.charge(scene, buyer, cost)
             acquire(scene, buyer.id, self.item, self.count)
             scene.say(f"{buyer.name} buys {some(self.item, self.count)} for {dollars(cost)}")
-            scene.say("illegal, at double" * doubled)
+            if doubled:
+                scene.say("illegal, at double")
             warn_of_overload(scene, buyer)
 
 

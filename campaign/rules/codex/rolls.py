@@ -21,16 +21,16 @@ NEGATIVE_ABILITY = HouseRule(
     "A negative ability adds bad dice and is subtracted too (default), or only adds the dice",
 )
 
-EASY, ROUTINE, CHALLENGING, DIFFICULT, VERY_DIFFICULT, NEAR_IMPOSSIBLE, ABSURD = range(6, 19, 2)
+EASY, ROUTINE, CHALLENGING = 6, 8, 10
 RUNG = 2
 DIFFICULTIES = {
     "easy": EASY,
     "routine": ROUTINE,
     "challenging": CHALLENGING,
-    "difficult": DIFFICULT,
-    "very-difficult": VERY_DIFFICULT,
-    "near-impossible": NEAR_IMPOSSIBLE,
-    "absurd": ABSURD,
+    "difficult": 12,
+    "very-difficult": 14,
+    "near-impossible": 16,
+    "absurd": 18,
 }
 DIFFICULTY = NamedNumber("difficulty", DIFFICULTIES, ANY_NUMBER, "DIFFICULTY")
 OUTCOMES = ("catastrophic", "failure", "almost", "success", "critical")

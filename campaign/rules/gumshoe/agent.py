@@ -16,6 +16,11 @@ EXPERT = 8
 """The rating that thriller options ask for."""
 
 
+def usual_threshold(athletics: int) -> int:
+    """The Hit Threshold of anyone whose stat block gives none."""
+    return 4 if athletics >= EXPERT else 3
+
+
 class Armour(Record):
     name: str = "armour"
     bullets: int = 0
@@ -165,7 +170,7 @@ class Agent(Character):
 
     @property
     def hit_threshold(self) -> int:
-        return self.traits.hit_threshold or (4 if self.rating("athletics") >= EXPERT else 3)
+        return self.traits.hit_threshold or usual_threshold(self.rating("athletics"))
 
     def with_pool(self, ability: str, change: int) -> Self:
         changed = replace(self, pools={**self.pools, ability: self.pool(ability) + change})

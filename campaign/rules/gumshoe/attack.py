@@ -1,6 +1,5 @@
 """The attack, from choosing its target to what it does to them."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -20,9 +19,10 @@ from campaign.game.verbs.harm import Attacked
 from campaign.game.words import counted, spoken
 from campaign.rules.gumshoe.abilities import title
 from campaign.rules.gumshoe.acting import cannot_fight, spend_action
-from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.checks import Concluded
 from campaign.rules.gumshoe.effects import NEXT_ROUND, THIS_ROUND, Affected, come_up, end
+from campaign.rules.gumshoe.injury import severity_of
 from campaign.rules.gumshoe.pools import Cost, pay, require_expert
 from campaign.rules.gumshoe.strikes import Strike, Striking
 from campaign.rules.gumshoe.weapons import fights_with, weapon_named
@@ -33,7 +33,7 @@ AUTOFIRE = 3
 NEW_TARGET = 2
 CHARGED = 3
 SPEED: Cost = (2, "aberrance", "vampiric speed")
-_FATES = ("unharmed", "hit", "hurt", "seriously wounded", "dead")
+_FATES = {"scratch": "hit", "wound": "hurt", "serious": "seriously wounded", "killed": "dead"}
 
 
 class Attack(Striking):
@@ -174,12 +174,11 @@ class Attack(Striking):
         if self.aim.get("thing") or self.parried:
             return {}
         outcomes, target = strike.test.chances(self.spend), strike.target
-        fates = defaultdict(Fraction, dict.fromkeys(_FATES, Fraction(0)), unharmed=outcomes["failure"])
+        fates = {"unharmed": outcomes["failure"]} | dict.fromkeys(_FATES.values(), Fraction(0))
         for outcome, instances in (("success", 1), ("critical", 2)):
             for amount, chance in strike.damage.chances(target, scene.state, instances + self.autofire).items():
-                bands = sum(target.health - amount <= band for band in (HURT, SERIOUS, GONE))
-                fates[_FATES[1 + bands if amount else 0]] += chance * outcomes[outcome]
-        return {"injury": dict(fates)}
+                fates[_FATES[severity_of(amount, target)] if amount else "unharmed"] += chance * outcomes[outcome]
+        return {"injury": fates}
 
 
 def _extra_costs(scene: GumshoeScene, strike: Strike) -> list[Cost]:

@@ -11,15 +11,15 @@ from campaign.rules.gumshoe.world import GumshoeScene
 
 class Sapping(Teamwork):
     ability: ClassVar[str]
-    verdicts: ClassVar[tuple[str, str]]
-    """On a failure, and on a success."""
+    success: ClassVar[str]
+    failure: ClassVar[str]
 
     actor: Actor
     difficulty: Annotated[int, Argument(DIFFICULTY, "Usually 4")] = USUAL
 
     def decide(self, scene: GumshoeScene) -> None:
         scene.say(f"{scene.able(self.actor).name}:")
-        scene.say(self.verdicts[self._test(scene).roll(scene).succeeded])
+        scene.say(self.success if self._test(scene).roll(scene).succeeded else self.failure)
 
     def odds(self, scene: GumshoeScene) -> list[Odds]:
         return [self._test(scene).odds()]
@@ -36,7 +36,7 @@ class ChargeSet(Sapping):
     verb = "charge set"
     examples = ("charge set Ana spend=2 @3",)
     ability = "explosive-devices"
-    verdicts = ("the charge is faulty", "the charge is set")
+    success, failure = "the charge is set", "the charge is faulty"
 
 
 class ChargeHide(Sapping):
@@ -45,4 +45,4 @@ class ChargeHide(Sapping):
     verb = "charge hide"
     examples = ("charge hide Ana spend=1 @3",)
     ability = "conceal"
-    verdicts = ("the charge can be seen", "the charge is hidden")
+    success, failure = "the charge is hidden", "the charge can be seen"

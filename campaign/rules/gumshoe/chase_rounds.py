@@ -84,7 +84,8 @@ def edge(state: GumshoeState, role: str, agent: Agent, *, swerving: bool) -> lis
 
 def lead_change(runner: int, pursuer: int) -> int:
     """From the two margins. If only one side passes it gains 2; otherwise the better gains 1, the runner on a tie."""
-    return (1 if runner >= pursuer else -1) * (1 if (runner >= 0) == (pursuer >= 0) else 2)
+    gain = 1 if (runner >= 0) == (pursuer >= 0) else 2
+    return gain if runner >= pursuer else -gain
 
 
 class ChaseRound(Command):

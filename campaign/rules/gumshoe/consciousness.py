@@ -43,12 +43,17 @@ class ConsciousnessSettled(CharacterFact):
         return f"{agent.name} is {awake if self.conscious else 'UNCONSCIOUS'}"
 
 
+def must_roll(agent: Agent) -> bool:
+    return agent.health < HURT and not agent.has("unfeeling")
+
+
 def reel(scene: GumshoeScene, victim: Agent) -> None:
+    """After a wound: a mook drops, any other NPC rolls at once, and an agent's roll is left to their player."""
     if victim.dead or victim.body.unconscious:
         return
     if victim.traits.mook and victim.health <= HURT:
         scene.record(ConsciousnessSettled(who=victim.id, conscious=False))
-    elif victim.health >= HURT or victim.has("unfeeling"):
+    elif not must_roll(victim):
         return
     elif victim.pc:
         scene.record(Reeled(who=victim.id))
@@ -94,7 +99,7 @@ class Consciousness(Rolling):
         agent = scene.living(self.actor)
         if agent.effect("asleep"):
             scene.suggest(f"No roll ends that sleep: harm does, or `set {typed(agent.name)} conscious=yes`.")
-        if agent.health >= HURT or agent.has("unfeeling"):
+        if not must_roll(agent):
             scene.warn(f"{agent.name} needs no Consciousness roll.")
             scene.record(ConsciousnessSettled(who=agent.id, conscious=True))
             return

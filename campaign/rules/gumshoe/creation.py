@@ -78,12 +78,12 @@ def budgets(chosen: Mapping[str, int], state: GumshoeState) -> dict[str, tuple[i
 
 def ratings() -> list[Rating]:
     groups = {"General": GENERAL} | {name.capitalize(): abilities for name, abilities in FIELDS.items()}
-    return [
-        Rating(ability, title(ability), group, free, 30 if group == "General" else 6, free)
-        for group, abilities in groups.items()
-        for ability in abilities
-        for free in [FREE.get(ability, 0)]
-    ]
+    return [_rating(ability, group) for group, abilities in groups.items() for ability in abilities]
+
+
+def _rating(ability: str, group: str) -> Rating:
+    free = FREE.get(ability, 0)
+    return Rating(ability, title(ability), group, least=free, most=30 if group == "General" else 6, default=free)
 
 
 def languages_known(rating: int) -> int:

@@ -54,10 +54,10 @@ class Damage:
     def deal(self, scene: GumshoeScene, who: Id, instances: int = 1, label: str = "damage") -> Hit:
         victim = scene[who]
         throw, armour = scene.throw(label, instances, part=who), self.armour(victim)
-        working = " ".join([shown(throw), *["each"] * (instances > 1), *map(str, self.plus)])
-        working = " ".join([f"({working}) ×{self.times}" if self.times > 1 else working, *map(str, armour)])
+        each = ["each"] if instances > 1 and (self.plus or armour or self.times > 1) else []
+        dice = " ".join([shown(throw), *each, *map(str, self.plus)])
+        working = " ".join([f"({dice}) ×{self.times}" if self.times > 1 else dice, *map(str, armour)])
         amount = sum(self.amount(face, victim, scene.state) for face in throw.faces)
-        working = working.removesuffix(" each")
         hit = Hit(who=who, by=self.by, cause=self.cause, amount=amount, working=working, armour=tuple(armour))
         return wound(scene, hit)
 

@@ -57,14 +57,15 @@ class Victims(Reader):
             metres = round(float(found[1]) * (1000 if found[2] else 1))
         else:
             metres = METRES[RANGE.read(distance, state)]
-        details = [re.fullmatch(r"(protected)|(spend|armou?r)-?([0-9]{1,3})", part) for part in rest]
-        if not all(details):
-            raise Refused("syntax", f"“{text}” has an unknown part; after the range give spend2, armour3 or protected.")
-        figures = {each[1] or each[2][0]: int(each[3] or 1) for each in details if each}
-        return tuple(
-            Victim(who, metres, figures.get("s", 0), "protected" in figures, figures.get("a", 0))
-            for who in SEVERAL.read(names, state)
-        )
+        details: dict[str, int] = {}
+        for part in rest:
+            if not (found := re.fullmatch(r"protected|(spend|armou?r)-?([0-9]{1,3})", part)):
+                way_out = "after the range give spend2, armour3 or protected"
+                raise Refused("syntax", f"“{text}” has an unknown part; {way_out}.")
+            if found[1]:
+                details["spend" if found[1] == "spend" else "armour"] = int(found[2])
+        spend, armour = details.get("spend", 0), details.get("armour", 0)
+        return tuple(Victim(who, metres, spend, "protected" in rest, armour) for who in SEVERAL.read(names, state))
 
     def choices(self, state: AnyState) -> list[str]:
         return SEVERAL.choices(state)

@@ -9,6 +9,7 @@ from campaign.game.porter import Reading
 from campaign.game.refusal import Refused
 from campaign.game.words import key, shortened
 from campaign.rules.gumshoe.abilities import COMBAT
+from campaign.rules.gumshoe.agent import usual_threshold
 from campaign.rules.gumshoe.creation import FREE
 from campaign.rules.gumshoe.newcomers import Armament, Recruit, ability_called
 
@@ -103,7 +104,7 @@ def _take_stats(recruit: Recruit, stats: Json) -> None:
         elif value := _number(recruit, stats, name, "the statistics"):
             recruit.values[figure] = str(abs(value) if figure == "armour" else value)
     # One that merely follows from Athletics should go on following it.
-    if recruit.values.get("hit-threshold") == ("4" if int(recruit.values.get("athletics", 0)) >= 8 else "3"):
+    if recruit.values.get("hit-threshold") == str(usual_threshold(int(recruit.values.get("athletics", 0)))):
         del recruit.values["hit-threshold"]
 
 

@@ -50,6 +50,12 @@ class Wounded(Fact):
         return replace(summary, severity=max(self.severity, summary.severity or self.severity, key=SEVERITIES.index))
 
 
+def severity_of(amount: int, victim: Agent) -> str:
+    """By the band that this much damage leaves them in."""
+    health = victim.health - amount
+    return "killed" if health <= GONE else "serious" if health <= SERIOUS else "wound" if health <= HURT else "scratch"
+
+
 def wound(scene: GumshoeScene, hit: Hit) -> Hit:
     """Record damage, and all that follows from it."""
     if scene[hit.who].effect("vulnerable"):
@@ -59,7 +65,7 @@ def wound(scene: GumshoeScene, hit: Hit) -> Hit:
     if victim.dead or not hit.amount:
         scene.say(f"{victim.name} is {'dead already' if victim.dead else 'unharmed'}")
         return hit
-    severity = SEVERITIES[sum(victim.health - hit.amount <= band for band in (HURT, SERIOUS, GONE))]
+    severity = severity_of(hit.amount, victim)
     scene.record(Wounded(who=victim.id, by=hit.by, amount=hit.amount, severity=severity))
     end(scene, victim.id, "asleep")
     take_stock(scene, victim.id, hit.by, hit.cause)

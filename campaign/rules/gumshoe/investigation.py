@@ -12,8 +12,8 @@ from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.rules.gumshoe.abilities import ABILITY, is_investigative, title
 from campaign.rules.gumshoe.acting import unable
-from campaign.rules.gumshoe.agent import HURT, Agent
-from campaign.rules.gumshoe.consciousness import Strain, consciousness_test, stay_conscious
+from campaign.rules.gumshoe.agent import Agent
+from campaign.rules.gumshoe.consciousness import Strain, consciousness_test, must_roll, stay_conscious
 from campaign.rules.gumshoe.pools import afford, pay
 from campaign.rules.gumshoe.world import GumshoeScene
 
@@ -57,9 +57,7 @@ class SpendPoints(Command):
     def _can_focus(self, scene: GumshoeScene, agent: Agent) -> bool:
         if agent.mind != "ok":
             scene.forbid(f"{agent.name} is {agent.mind} and cannot spend investigative points")
-        if agent.health >= HURT or agent.has("unfeeling"):
-            return True
-        return stay_conscious(scene, consciousness_test(agent), self.strain)
+        return not must_roll(agent) or stay_conscious(scene, consciousness_test(agent), self.strain)
 
 
 class Clue(Command):
@@ -79,12 +77,14 @@ class Clue(Command):
         ability = self.ability
         if not is_investigative(ability, scene.state):
             scene.warn(f"{title(ability)} is a general ability.")
-        able = (
-            [scene.able(self.by)] if self.by else [one for one in scene.state.present() if one.pc and not unable(one)]
-        )
+        if self.by:
+            able = [scene.able(self.by)]
+        else:
+            able = [each for each in scene.state.present() if each.pc and not unable(each)]
         if not able:
             raise Refused("name", "No agent is there to find it; add one with `pc`.")
         finder = max(able, key=lambda agent: (agent.pool(ability), agent.rating(ability)))
         if not finder.rating(ability):
-            scene.forbid(f"{f'{finder.name} has no' if self.by else 'No agent has a'} rating in {title(ability)}")
+            lack = f"{finder.name} has no" if self.by else "No agent has a"
+            scene.forbid(f"{lack} rating in {title(ability)}")
         scene.record(ClueFound(who=finder.id, ability=ability, text=self.text))

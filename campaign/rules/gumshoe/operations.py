@@ -75,7 +75,8 @@ class OperationEnd(MissionEnd):
 
     def _refresh(self, scene: GumshoeScene, agent: Agent, *, steadied: bool) -> None:
         heals = agent.status != "seriously_wounded" and agent.body.discharge is None
-        fill(scene, agent.id, [*ordinary_pools(agent), *["stability"] * steadied, *["health"] * heals], "operation")
+        pools = ordinary_pools(agent) + (["stability"] if steadied else []) + (["health"] if heals else [])
+        fill(scene, agent.id, pools, "operation")
         if heals and agent.missing("health"):
             mend(scene, agent.id, "operation")
         elif not heals:

@@ -21,7 +21,7 @@ VEHICLES = ("driving", "piloting")
 
 
 def other(role: str) -> str:
-    return ROLES[role == "runner"]
+    return "pursuer" if role == "runner" else "runner"
 
 
 def toward(role: str) -> int:
@@ -85,11 +85,9 @@ class ChaseEnded(Fact):
         return with_world(state, chase=None)
 
     def tell(self, state: AnyState) -> str:
-        return (
-            f"the runner {'ESCAPES' if self.outcome == 'escaped' else 'is CAUGHT'}"
-            if self.outcome
-            else "The chase ends"
-        )
+        if self.outcome is None:
+            return "The chase ends"
+        return "the runner ESCAPES" if self.outcome == "escaped" else "the runner is CAUGHT"
 
     def sum_up(self, summary: Summary) -> Summary:
         return replace(summary, outcome=self.outcome or summary.outcome)

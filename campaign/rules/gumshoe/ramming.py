@@ -23,11 +23,12 @@ from campaign.rules.gumshoe.pursuit import (
     running_chase,
     toward,
 )
-from campaign.rules.gumshoe.rolls import FACES, USUAL, Test
+from campaign.rules.gumshoe.rolls import USUAL, Test
 from campaign.rules.gumshoe.stunts import Stunt, at_close_quarters
 from campaign.rules.gumshoe.world import GumshoeScene
 
 RAM, RECOVERY = 3, 2
+_PAID = Number(0, RECOVERY)
 
 
 class Ram(Stunt):
@@ -43,9 +44,7 @@ class Ram(Stunt):
     examples = ("chase ram Ana spend=2 @4", "chase ram Cop1 recover=1 @5")
 
     actor: Annotated[Id, Argument(WHO, "Who rams")]
-    recover: Annotated[int | None, Option(Number(0, 2), "What the rammer pays for a miss; by default all they can")] = (
-        None
-    )
+    recover: Annotated[int | None, Option(_PAID, "What the rammer pays for a miss; by default all they can")] = None
 
     def decide(self, scene: GumshoeScene) -> None:
         chase = at_close_quarters(scene, "Ramming")
@@ -55,12 +54,14 @@ class Ram(Stunt):
         scene.say(f"{driver(scene, role).name} rams:")
         pay_from_chase_pool(scene, role, RAM, "ramming")
         dodging = self._is_dodged(scene, role)
-        scene.say(f"{driver(scene, other(role)).name} dodges:" * dodging)
+        if dodging:
+            scene.say(f"{driver(scene, other(role)).name} dodges:")
         rolled = roll_from_chase_pool(scene, other(role) if dodging else role, self.test(scene))
-        if rolled.faces == ((min if dodging else max)(FACES),):
+        lands = not rolled.succeeded if dodging else rolled.succeeded
+        if rolled.faces == (1 if dodging else 6,):
             lose(scene, other(role))
             wipe_out(scene, chase, other(role), rolled.threshold if dodging else None, rammed=True)
-        elif rolled.succeeded != dodging:
+        elif lands:
             move_lead(scene, toward(role))
         else:
             self._recover(scene, role)

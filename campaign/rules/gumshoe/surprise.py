@@ -57,10 +57,8 @@ class Sneak(Teamwork):
         return [self._test(scene).odds()]
 
     def _test(self, scene: GumshoeScene) -> Test:
-        agent, alertness = (
-            scene.able(self.actor),
-            max(each.traits.alertness for each in _those_named(scene, self.target)),
-        )
+        agent = scene.able(self.actor)
+        alertness = max(each.traits.alertness for each in _those_named(scene, self.target))
         warn_if_untrained(scene, agent, self.ability)
         return self.together(scene, Test(agent, self.ability, difficulty(agent, USUAL, (alertness, "alertness"))))
 

@@ -115,9 +115,11 @@ class UsePower(Rolling):
 
     def _named(self, agent: Agent) -> str:
         known = dict.fromkeys([*agent.traits.powers, *table("powers")])
-        fitting = [each for each in known if self.power in (each, *each.split("-")) or each.startswith(self.power)]
-        if self.power in known or len(fitting) == 1:
-            return self.power if self.power in known else fitting[0]
+        if self.power in known:
+            return self.power
+        fitting = [each for each in known if self.power in each.split("-") or each.startswith(self.power)]
+        if len(fitting) == 1:
+            return fitting[0]
         way_out = did_you_mean(self.power, fitting or known, "`list powers` shows them")
         raise Refused("name", f"“{shortened(self.power)}” names no one power; {way_out}")
 

@@ -43,7 +43,8 @@ class Weakness(Command):
         agent, weakness = scene.living(self.target), key(self.weakness)
         if self.passed:
             scene.say(f"{agent.name} is clear of {spoken(weakness)}")
-            end(scene, agent.id, *["sunlit"] * (weakness == "sunlight"))
+            if weakness == "sunlight":
+                end(scene, agent.id, "sunlit")
             return
         if not (known := any(weakness in key(text) for text in agent.lore.values())):
             scene.warn(f"{agent.name}'s sheet does not list {spoken(shortened(weakness))}.")
