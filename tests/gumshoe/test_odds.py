@@ -101,3 +101,9 @@ def test_a_mos_is_sure_while_it_can_be_used(table):
     assert odds(table, "check Ana athletics mos")["success"] == 1
     table("check Ana athletics mos")
     table.refusal("odds check Ana athletics mos")
+
+
+def test_an_attack_in_a_chase_is_offered_what_its_price_leaves(table):
+    table("pc Ana athletics=5 shooting=8 weapon=smg", "npc Thug like=thug", "chase start Ana Thug")
+    assert spends(table, "grenade Ana near pay=chase") == [5 - 3]
+    assert spends(table, "suppress Ana 20") == [8 - 3]

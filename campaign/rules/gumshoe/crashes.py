@@ -9,7 +9,7 @@ from campaign.game.readers import Number
 from campaign.game.record import Id
 from campaign.rules.gumshoe.falling import falling
 from campaign.rules.gumshoe.injury import flat_hit, wound
-from campaign.rules.gumshoe.pursuit import VEHICLES, other
+from campaign.rules.gumshoe.pursuit import VEHICLES, in_front, other
 from campaign.rules.gumshoe.world import Chase, GumshoeScene
 
 UNTESTED_CRASH = 4
@@ -25,22 +25,15 @@ def crash(scene: GumshoeScene, who: Id, missed: int, speed: int, *, belts: bool,
 
 
 def wipe_out(scene: GumshoeScene, chase: Chase, role: str, missed: int | None = None, *, rammed: bool = False) -> None:
-    """A side crashes, or falls if on foot. Runners share a vehicle; of the pursuers only the first comes to grief."""
+    """A side crashes, or falls if on foot. Runners share a vehicle; of the pursuers only the foremost is hurt."""
     side, facing = chase.side(role), chase.side(other(role))
-    for who in side.members if role == "runner" and side.ability in VEHICLES else side.members[:1]:
+    driving, others = side.ability in VEHICLES, facing.bulk if rammed else 0
+    for who in side.members if driving and role == "runner" else [in_front(side, scene.state)]:
         if not scene[who].present:
             continue
         scene.new_line()
-        if side.ability in VEHICLES:
-            crash(
-                scene,
-                who,
-                missed or UNTESTED_CRASH,
-                side.speed,
-                belts=chase.belts,
-                own=side.bulk,
-                others=facing.bulk * rammed,
-            )
+        if driving:
+            crash(scene, who, missed or UNTESTED_CRASH, side.speed, belts=chase.belts, own=side.bulk, others=others)
         else:
             scene.say(f"{scene[who].name} falls:")
             falling(0).deal(scene, who)

@@ -13,7 +13,7 @@ from campaign.rules.gumshoe.bleeding import next_bleeding
 from campaign.rules.gumshoe.creation import languages_known
 from campaign.rules.gumshoe.effects import UNLISTED
 from campaign.rules.gumshoe.heat import is_rolled, next_cooling
-from campaign.rules.gumshoe.pursuit import ROLES
+from campaign.rules.gumshoe.pursuit import ROLES, in_front
 from campaign.rules.gumshoe.thresholds import LEAST_THRESHOLD, darkness, guard
 from campaign.rules.gumshoe.weapons import described, in_hand, weapon_named
 from campaign.rules.gumshoe.world import GumshoeState
@@ -101,7 +101,7 @@ def reminders(state: GumshoeState) -> list[str]:
     found = [f"{agent.name}: {', '.join(notes)}" for agent in state.present() if (notes := _due(agent, state))]
     if chase := state.world.chase:
         # The players' view is given a stage without NPCs, whose names and pools stay unsaid.
-        drivers = [(state.stage.get(chase.side(role).members[0]), role) for role in ROLES]
+        drivers = [(state.stage.get(in_front(chase.side(role), state)), role) for role in ROLES]
         pools = [f"{role} {one.name} has {one.pool(chase.side(role).ability)}" for one, role in drivers if one]
         found.append(", ".join([f"Chase round {chase.round} against {chase.difficulty + chase.raises}", *pools]))
     if state.mission and not state.fight and not is_rolled(state) and state.world.heat.level > 1:

@@ -12,6 +12,7 @@ from campaign.game.verbs.rolls import Rolled
 from campaign.rules.gumshoe.acting import fighter, spend_action
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.attack import Attack
+from campaign.rules.gumshoe.chase_attacks import Attacking
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage
 from campaign.rules.gumshoe.effects import NEXT_ROUND, Affected, come_up
 from campaign.rules.gumshoe.falling import falling
@@ -27,7 +28,7 @@ THROWS = {"nothing": None, "hard": -2, "breakable": -2, "projecting": -1, "windo
 WINDOW, GLASS, CATCHING_THE_SILL = 2, -1, 5
 
 
-class Grappling(Rolling):
+class Grappling(Attacking, Rolling):
     """A Hand-to-Hand attack that is paid for first, and does something other than punch."""
 
     dice_help = "`@4` gives the roll. Other labels: `damage` and `consciousness`."
@@ -62,7 +63,9 @@ class Grappling(Rolling):
         shared = self.model_dump(include={"spend", "dark", "modifier", "total"})
         punch = Attack(actor=(self.actor,), target=(self.target,), weapon="fist", **shared)
         strike = punch.prepare(scene, attacker, target, self.harder())
-        return replace(strike, move=self.verb, costs=self.costs(scene, attacker))
+        return replace(
+            strike, move=self.verb, costs=[*self.costs(scene, attacker), *self.chase_costs(scene, self.actor)]
+        )
 
 
 def _slam(scene: GumshoeScene, strike: Strike, rolled: Rolled, surface: str, value: int) -> None:

@@ -10,14 +10,15 @@ from campaign.game.verbs.harm import Attacked
 from campaign.game.words import spoken
 from campaign.rules.gumshoe.acting import act, fighter
 from campaign.rules.gumshoe.agent import Agent
-from campaign.rules.gumshoe.pools import Spend
+from campaign.rules.gumshoe.chase_attacks import Attacking
+from campaign.rules.gumshoe.pools import Spend, pay
 from campaign.rules.gumshoe.rolls import Test, difficulty
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import RANGE
 from campaign.rules.gumshoe.world import GumshoeScene
 
 
-class Grenade(Rolling):
+class Grenade(Attacking, Rolling):
     """Throw a grenade, by Athletics against 2 at point blank, 3 at close and 5 at near. `blast` sets it off.
 
     A rifle grenade uses Shooting, is one step easier, and reaches long range.
@@ -36,12 +37,13 @@ class Grenade(Rolling):
         agent = act(scene, self.actor)
         weapon = "rifle-grenade" if self.rifle else "grenade"
         scene.say(f"{agent.name}, {spoken(weapon)} at {spoken(self.range)} range:")
+        pay(scene, agent.id, *self.chase_costs(scene, agent.id))
         rolled = self._test(agent).roll(scene)
         scene.record(Attacked(by=agent.id, weapon=weapon, hit=rolled.succeeded))
         scene.suggest(f"It lands {'on target' if rolled.succeeded else 'wide'}: `blast 2` sets it off.")
 
     def odds(self, scene: GumshoeScene) -> list[Odds]:
-        return [self._test(fighter(scene, self.actor)).odds()]
+        return [self._test(fighter(scene, self.actor)).odds_after(self.chase_costs(scene, self.actor))]
 
     def _test(self, agent: Agent) -> Test:
         difficulties = table("explosives")["rifle" if self.rifle else "thrown"]

@@ -16,13 +16,14 @@ from campaign.game.words import either, signed, spoken
 from campaign.rules.gumshoe.acting import act, cannot_fight, fighter, spend_action, unable
 from campaign.rules.gumshoe.agent import ROUND, Agent
 from campaign.rules.gumshoe.attack import NEW_TARGET
+from campaign.rules.gumshoe.chase_attacks import Attacking
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS, weapon_damage
 from campaign.rules.gumshoe.effects import THIS_ROUND, Affected, come_up, end
-from campaign.rules.gumshoe.pools import TEST, Cost, Spend, afford, require_expert
+from campaign.rules.gumshoe.pools import TEST, Cost, Spend, afford, pay, require_expert
 from campaign.rules.gumshoe.rolls import Test, difficulty
 from campaign.rules.gumshoe.strikes import Strike, Striking
 from campaign.rules.gumshoe.tables import table
-from campaign.rules.gumshoe.weapons import WEAPON, in_hand, weapon_named
+from campaign.rules.gumshoe.weapons import Armed, weapon_named
 from campaign.rules.gumshoe.world import GumshoeScene
 
 LONG_AIM = HouseRule(
@@ -114,7 +115,7 @@ class TwoFisted(Striking):
         return replace(first, costs=[*TWO_FISTED, *first.costs]), second
 
 
-class Suppress(Rolling):
+class Suppress(Attacking, Armed, Rolling):
     """Lay suppressive fire across a line, with an automatic weapon. Needs Shooting 8.
 
     On a success the total is the Difficulty to `cross`, for this round and two more. Then the gun is empty.
@@ -129,24 +130,27 @@ class Suppress(Rolling):
         int,
         Argument(NamedNumber("line", LINES), f"A Difficulty, or {either(table('combat')['lines'])}"),
     ]
-    weapon: Annotated[str, Option(WEAPON, "By default the one in hand", alone=True)] = ""
     spend: Spend = 0
+
+    def bearers(self) -> Group:
+        return (self.actor,)
 
     def decide(self, scene: GumshoeScene) -> None:
         test = self._test(scene)
         agent = act(scene, self.actor)
         scene.say(f"{agent.name} lays suppressive fire:")
+        pay(scene, agent.id, *self.chase_costs(scene, agent.id))
         if (rolled := test.roll(scene)).succeeded:
-            name = self.weapon or in_hand(agent)
+            name = self.name_for(agent)
             scene.record(Affected(who=agent.id, kind="suppressing", value=rolled.total, note=name, seconds=SUPPRESSION))
             scene.say(f"`cross` is against {rolled.total}")
 
     def odds(self, scene: GumshoeScene) -> list[Odds]:
-        return [self._test(scene).odds()]
+        return [self._test(scene).odds_after(self.chase_costs(scene, self.actor))]
 
     def _test(self, scene: GumshoeScene) -> Test:
         agent = fighter(scene, self.actor)
-        name = self.weapon or in_hand(agent)
+        name = self.name_for(agent)
         require_expert(scene, agent, "Suppressive fire", "shooting")
         if not weapon_named(name, scene.state).has("automatic"):
             scene.forbid(f"Suppressive fire needs an automatic weapon, and the {spoken(name)} is none")

@@ -11,6 +11,7 @@ from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.verbs.rolls import Rolled
 from campaign.game.words import signed
+from campaign.rules.gumshoe.acting import unable
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.pools import pay
 from campaign.rules.gumshoe.rolls import Test, penalties
@@ -107,13 +108,17 @@ def move_lead(scene: GumshoeScene, amount: int) -> str | None:
     return loser
 
 
-def driver(scene: GumshoeScene, role: str) -> Agent:
+def in_front(side: Side, state: GumshoeState) -> Id:
     """The first of a side who can go on. With a stand-in at the wheel, their own state does not matter."""
+    # One whom the players' view leaves out is taken to be able.
+    able = (who for who in side.members if side.stand_in or not ((agent := state.find(who)) and unable(agent)))
+    return next(able, side.members[0])
+
+
+def driver(scene: GumshoeScene, role: str) -> Agent:
     side = running_chase(scene.state).side(role)
-    if side.stand_in:
-        return scene[side.members[0]]
-    able = (who for who in side.members if not scene.rules.unable(scene[who], scene.state))
-    return scene.able(next(able, side.members[0]))
+    who = in_front(side, scene.state)
+    return scene[who] if side.stand_in else scene.able(who)
 
 
 def draw_on_reserve(scene: GumshoeScene, role: str, points: int) -> int:

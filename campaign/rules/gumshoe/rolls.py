@@ -12,7 +12,7 @@ from campaign.game.throws import MAIN
 from campaign.game.verbs.rolls import Rolled, shown
 from campaign.rules.gumshoe.abilities import title
 from campaign.rules.gumshoe.agent import Agent
-from campaign.rules.gumshoe.pools import TEST, afford, pay
+from campaign.rules.gumshoe.pools import TEST, Cost, afford, pay
 from campaign.rules.gumshoe.world import GumshoeScene
 
 USUAL = 4
@@ -101,6 +101,10 @@ class Test:
         heading = heading or f"{self.agent.name}, {title(self.ability)}"
         roll = f"{heading}: 1D6 {self.spend + total_of(self.plus):+} v {self.threshold}"
         return Odds(roll, 1 - outcomes["failure"], {"outcome": outcomes, "success by spend": by_spend, **more})
+
+    def odds_after(self, costs: Sequence[Cost], heading: str = "", **more: dict[str, Fraction]) -> Odds:
+        afford(self.agent, costs)
+        return self.odds(heading, sum(points for points, ability, _ in costs if ability == self.ability), **more)
 
 
 def warn_if_untrained(scene: GumshoeScene, agent: Agent, ability: str) -> None:

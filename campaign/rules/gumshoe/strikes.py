@@ -3,21 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Self
 
 from campaign.game.facts import Modifier, modifiers
 from campaign.game.odds import Odds
-from campaign.game.parts import Option
-from campaign.game.people import Group, members_of
-from campaign.game.readers import Choice
 from campaign.game.record import Id
-from campaign.game.state import AnyState
 from campaign.game.throws import MAIN
 from campaign.game.verbs.harm import Attacked
 from campaign.game.verbs.rolls import Rolled
 from campaign.game.words import spoken, typed
 from campaign.rules.gumshoe.agent import Agent
-from campaign.rules.gumshoe.chase_attacks import Distracted, lose_tyre
+from campaign.rules.gumshoe.chase_attacks import Attacking, lose_tyre
 from campaign.rules.gumshoe.damage import DAMAGE_LABELS, Damage, weapon_damage
 from campaign.rules.gumshoe.drain import feed
 from campaign.rules.gumshoe.effects import THIS_ROUND, Affected, end
@@ -25,11 +20,10 @@ from campaign.rules.gumshoe.injury import flat_hit, wound
 from campaign.rules.gumshoe.pools import TEST, Cost, Spend, afford, pay
 from campaign.rules.gumshoe.rolls import Test, warn_if_untrained
 from campaign.rules.gumshoe.thresholds import Circumstances
-from campaign.rules.gumshoe.weapons import WEAPON, Wielded, in_hand, weapon_named
+from campaign.rules.gumshoe.weapons import Armed, Wielded, weapon_named
 from campaign.rules.gumshoe.world import GumshoeScene, Weapon
 
 MOOK_ARMOUR = 4
-FROM_THE_WHEEL = 3
 
 
 @dataclass(frozen=True)
@@ -61,10 +55,7 @@ class Strike:
         return effect.target if effect and self.ranged else None
 
     def odds(self, *later: Cost, **more: dict[str, Fraction]) -> Odds:
-        costs = [*self.costs, *later]
-        afford(self.attacker, costs)
-        reserved = sum(points for points, ability, _ in costs if ability == self.test.ability)
-        return self.test.odds(self.title, reserved, **more)
+        return self.test.odds_after([*self.costs, *later], self.title, **more)
 
     def roll(self, scene: GumshoeScene, later: Sequence[Cost] = ()) -> Rolled:
         """Pay and roll. What would be paid `later`, after a hit, must be there too."""
@@ -84,28 +75,12 @@ class Strike:
         return rolled
 
 
-class Striking(Circumstances):
+class Striking(Attacking, Armed, Circumstances):
     """The base of the verbs that attack with a weapon."""
 
     labels = DAMAGE_LABELS
 
-    weapon: Annotated[str, Option(WEAPON, "By default the one in hand", alone=True)] = ""
     spend: Spend = 0
-    pay: Annotated[
-        str, Option(Choice("pool", ("shooting", "chase")), "What pays the 3 to attack while running or driving")
-    ] = "shooting"
-    held: dict[Id, str] = {}
-    """What each attacker had in hand when the line was typed."""
-
-    def bearers(self) -> Group:
-        raise NotImplementedError
-
-    def resolve(self, state: AnyState, latest: AnyState) -> Self:
-        found = [] if self.weapon else [state.find(who) for who in members_of(self.bearers(), state)]
-        return self.model_copy(update={"held": {each.id: self.name_for(each) for each in found if each}})
-
-    def name_for(self, attacker: Agent) -> str:
-        return self.weapon or self.held.get(attacker.id) or in_hand(attacker)
 
     def prepare(
         self, scene: GumshoeScene, attacker: Agent, target: Agent, *more: tuple[int, str], label: str = MAIN
@@ -130,20 +105,12 @@ class Striking(Circumstances):
         return replace(strike, damage=replace(damage, shelter=shelter))
 
     def take_up(self, scene: GumshoeScene, strike: Strike) -> Strike:
-        """Bring the weapon to hand. For one who is running or driving in a chase, each attack has a price."""
-        who, chase = strike.attacker.id, scene.state.world.chase
+        """Bring the weapon to hand, and add what the attack costs in a chase."""
+        who = strike.attacker.id
         changed = strike.name != scene[who].weapon or (self.weapon and scene[who].effect("declared"))
         if changed and strike.weapon.ability != "hand-to-hand":
             scene.record(Wielded(who=who, weapon=strike.name))
-        if chase is None or (role := chase.role_of(who)) is None:
-            return strike
-        side = chase.side(role)
-        if side.members[0] != who or side.stand_in:
-            return strike
-        if not side.attacked:
-            scene.record(Distracted(role=role))
-        cost = (FROM_THE_WHEEL, side.ability if self.pay == "chase" else "shooting", "attacking in a chase")
-        return replace(strike, costs=[*strike.costs, cost])
+        return replace(strike, costs=[*strike.costs, *self.chase_costs(scene, who)])
 
     def land(self, scene: GumshoeScene, strike: Strike, rolled: Rolled, more_instances: int = 0) -> None:
         who, target = strike.attacker.id, strike.target.id

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Self
 
 from campaign.game.commands import Command
 from campaign.game.facts import CharacterFact, Fact
 from campaign.game.parts import Actors, Argument, Option
+from campaign.game.people import Group, members_of
 from campaign.game.readers import Choice, Each, NewName, Number, Words
+from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.sheet_parts import given
 from campaign.game.state import AnyState
@@ -106,6 +108,24 @@ class WeaponDefined(Fact):
 
     def tell(self, state: AnyState) -> str:
         return f"{spoken(self.name)}: {described(self.weapon)}"
+
+
+class Armed(Command):
+    """A command whose weapon is the one in hand, unless it names another."""
+
+    weapon: Annotated[str, Option(WEAPON, "By default the one in hand", alone=True)] = ""
+    held: dict[Id, str] = {}
+    """What each bearer had in hand when the line was typed."""
+
+    def bearers(self) -> Group:
+        raise NotImplementedError
+
+    def resolve(self, state: AnyState, latest: AnyState) -> Self:
+        found = [] if self.weapon else [state.find(who) for who in members_of(self.bearers(), state)]
+        return self.model_copy(update={"held": {each.id: self.name_for(each) for each in found if each}})
+
+    def name_for(self, attacker: Agent) -> str:
+        return self.weapon or self.held.get(attacker.id) or in_hand(attacker)
 
 
 class Wield(Command):
