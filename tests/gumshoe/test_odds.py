@@ -107,3 +107,11 @@ def test_an_attack_in_a_chase_is_offered_what_its_price_leaves(table):
     table("pc Ana athletics=5 shooting=8 weapon=smg", "npc Thug like=thug", "chase start Ana Thug")
     assert spends(table, "grenade Ana near pay=chase") == [5 - 3]
     assert spends(table, "suppress Ana 20") == [8 - 3]
+
+
+def test_the_odds_of_injury_count_doubled_damage(table):
+    table("pc Ana health=8", "npc Thug like=thug", "chase start Ana Thug lead=8", "chase escape vulnerable @1")
+    # Half the shots reach 4. Twice a die +1 then leaves her at 4, 2, 0, −2, −4 or −6.
+    assert odds(table, "attack Thug Ana")["injury"] == pytest.approx(
+        {"unharmed": 6 / 12, "hit": 2 / 12, "hurt": 3 / 12, "seriously wounded": 1 / 12, "dead": 0}
+    )

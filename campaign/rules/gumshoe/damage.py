@@ -19,7 +19,7 @@ from campaign.game.verbs.rolls import shown
 from campaign.game.words import spoken
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.armour import armour_against
-from campaign.rules.gumshoe.injury import flat_hit, wound
+from campaign.rules.gumshoe.injury import flat_hit, multiplier, wound
 from campaign.rules.gumshoe.rolls import FACES
 from campaign.rules.gumshoe.weapons import HARM
 from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, Weapon
@@ -62,7 +62,7 @@ class Damage:
         return wound(scene, hit)
 
     def chances(self, victim: Agent, state: GumshoeState, instances: int) -> dict[int, Fraction]:
-        amounts = [self.amount(face, victim, state) for face in FACES]
+        amounts = [self.amount(face, victim, state) * multiplier(victim) for face in FACES]
         ways = Counter({0: 1})
         for _ in range(instances):
             so_far, ways = ways, Counter()

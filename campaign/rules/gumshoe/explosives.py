@@ -19,7 +19,7 @@ from campaign.game.verbs.harm import culprit
 from campaign.game.words import key
 from campaign.rules.gumshoe.agent import GONE, Agent
 from campaign.rules.gumshoe.damage import Damage
-from campaign.rules.gumshoe.injury import flat_hit, wound
+from campaign.rules.gumshoe.injury import bring_down
 from campaign.rules.gumshoe.rolls import USUAL, Test, difficulty
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import METRES, RANGE
@@ -132,7 +132,7 @@ class Blast(Command):
         ring, cause = RINGS[place], f"class {self.size} blast"
         scene.say(f"{ring}:")
         if ring == "annihilation":
-            wound(scene, flat_hit(agent, modifiers((agent.health - GONE, "")), [], by, cause))
+            bring_down(scene, agent, GONE, by, cause)
             return
         if (dodge := self._dodge(agent, victim, metres)) and _passes(scene, dodge):
             return

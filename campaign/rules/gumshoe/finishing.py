@@ -1,13 +1,12 @@
 """Following up a called shot."""
 
 from campaign.game.commands import Command
-from campaign.game.facts import modifiers
 from campaign.game.parts import Actor
 from campaign.game.refusal import Refused
 from campaign.rules.gumshoe.acting import fighter
 from campaign.rules.gumshoe.agent import GONE, SERIOUS
 from campaign.rules.gumshoe.effects import end
-from campaign.rules.gumshoe.injury import flat_hit, wound
+from campaign.rules.gumshoe.injury import bring_down
 from campaign.rules.gumshoe.pools import pay
 from campaign.rules.gumshoe.world import GumshoeScene
 
@@ -38,5 +37,4 @@ class Finish(Command):
         scene.say(f"{agent.name} finishes {target.name}:")
         pay(scene, agent.id, (COST, shot.note, "a finishing blow"))
         end(scene, agent.id, "called-hit")
-        floor = GONE if target.health <= SERIOUS else SERIOUS
-        wound(scene, flat_hit(target, modifiers((target.health - floor, "")), [], agent.id, "called shot"))
+        bring_down(scene, target, GONE if target.health <= SERIOUS else SERIOUS, agent.id, "called shot")

@@ -56,10 +56,26 @@ def severity_of(amount: int, victim: Agent) -> str:
     return "killed" if health <= GONE else "serious" if health <= SERIOUS else "wound" if health <= HURT else "scratch"
 
 
+def multiplier(victim: Agent) -> int:
+    """A failed sudden escape may double all damage."""
+    return 2 if victim.effect("vulnerable") else 1
+
+
 def wound(scene: GumshoeScene, hit: Hit) -> Hit:
     """Record damage, and all that follows from it."""
-    if scene[hit.who].effect("vulnerable"):
-        hit = hit.model_copy(update={"amount": 2 * hit.amount, "working": f"({hit.working or hit.amount}) ×2"})
+    if (times := multiplier(scene[hit.who])) > 1:
+        hit = hit.model_copy(
+            update={"amount": times * hit.amount, "working": f"({hit.working or hit.amount}) ×{times}"}
+        )
+    return _suffer(scene, hit)
+
+
+def bring_down(scene: GumshoeScene, victim: Agent, health: int, by: Id | None, cause: str) -> None:
+    """For the rules that name the Health left, rather than the damage."""
+    _suffer(scene, Hit(who=victim.id, by=by, cause=cause, amount=max(0, victim.health - health)))
+
+
+def _suffer(scene: GumshoeScene, hit: Hit) -> Hit:
     hit = scene.record(hit)
     victim = scene[hit.who]
     if victim.dead or not hit.amount:
