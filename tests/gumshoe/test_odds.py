@@ -115,3 +115,8 @@ def test_the_odds_of_injury_count_doubled_damage(table):
     assert odds(table, "attack Thug Ana")["injury"] == pytest.approx(
         {"unharmed": 6 / 12, "hit": 2 / 12, "hurt": 3 / 12, "seriously wounded": 1 / 12, "dead": 0}
     )
+
+
+def test_the_unfeeling_are_sure_to_stay_conscious(table):
+    table("npc Vlad like=vampire", "hit Vlad 16 no-armour")
+    assert odds(table, "consciousness Vlad")["success"] == 1

@@ -1,6 +1,7 @@
 """Staying conscious below 0 Health."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Annotated
 
 from campaign.game.commands import Rolling
@@ -110,6 +111,8 @@ class Consciousness(Rolling):
 
     def odds(self, scene: GumshoeScene) -> list[Odds]:
         agent = scene.living(self.actor)
+        if not must_roll(agent):
+            return [Odds(f"{agent.name}, Consciousness: no roll", Fraction(1))]
         # What can be burned without dying stands in for the pool.
         able = replace(agent, pools={"health": agent.health - GONE - 1})
         test = replace(consciousness_test(agent), agent=able, ability="health", spend=self.strain, plus=self.bonus)
