@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from campaign.game.odds import Odds
 from campaign.game.parts import Actor, Argument
 from campaign.rules.gumshoe.checks import Teamwork
-from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty, warn_if_untrained
+from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty
 from campaign.rules.gumshoe.world import GumshoeScene
 
 
@@ -26,7 +26,6 @@ class Sapping(Teamwork):
 
     def _test(self, scene: GumshoeScene) -> Test:
         agent = scene.able(self.actor)
-        warn_if_untrained(scene, agent, self.ability)
         return self.together(scene, Test(agent, self.ability, difficulty(agent, self.difficulty)))
 
 

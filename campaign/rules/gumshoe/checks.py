@@ -22,7 +22,7 @@ from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.creation import MODE
 from campaign.rules.gumshoe.effects import Affected, end
 from campaign.rules.gumshoe.pools import TEST, Spend, afford, pay, use_once
-from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty, warn_if_untrained
+from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty
 from campaign.rules.gumshoe.world import GumshoeScene
 
 LONGEST_CONTEST = 100
@@ -136,7 +136,6 @@ class Check(Teamwork):
 
     def _test(self, scene: GumshoeScene, agent: Agent) -> Test:
         check_general(self.ability, scene.state)
-        warn_if_untrained(scene, agent, self.ability)
         earlier = agent.effect("failed")
         if self.retry and earlier and earlier.note == self.ability and self.spend <= earlier.value:
             scene.forbid(f"A retry must spend more than the {earlier.value} that failed", "raise spend=")

@@ -17,7 +17,7 @@ from campaign.rules.gumshoe.agent import HURT, SERIOUS, Agent
 from campaign.rules.gumshoe.bleeding import Bleeding
 from campaign.rules.gumshoe.consciousness import ConsciousnessSettled
 from campaign.rules.gumshoe.pools import pay, refresh
-from campaign.rules.gumshoe.rolls import Test, difficulty, warn_if_untrained
+from campaign.rules.gumshoe.rolls import Test, difficulty
 from campaign.rules.gumshoe.world import GumshoeScene
 
 STABILISING = 3
@@ -135,7 +135,6 @@ class Treat(Rolling):
             return
         if patient.body.bleeds is None:
             scene.forbid(f"{patient.name} is stable, and only a hospital restores their Health", "use `hospital`")
-        warn_if_untrained(scene, medic, "medic")
         stabilised = self._test(scene).roll(scene).succeeded
         scene.record(Treated(who=patient.id, by=medic.id, stabilised=stabilised))
         if stabilised:

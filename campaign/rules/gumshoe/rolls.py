@@ -64,6 +64,8 @@ class Test:
 
     def roll(self, scene: GumshoeScene) -> Rolled:
         who = self.agent.id
+        if self.ability and not self.agent.rating(self.ability):
+            scene.warn(f"{self.agent.name} has no rating in {title(self.ability)}.")
         pay(scene, who, (self.spend, self.ability, TEST))
         throw = scene.throw(self.label, 1, part=who, by=who, called_out=self.total is not None)
         plus = modifiers((self.spend, "spend"), *self.plus)
@@ -105,8 +107,3 @@ class Test:
     def odds_after(self, costs: Sequence[Cost], heading: str = "", **more: dict[str, Fraction]) -> Odds:
         afford(self.agent, costs)
         return self.odds(heading, sum(points for points, ability, _ in costs if ability == self.ability), **more)
-
-
-def warn_if_untrained(scene: GumshoeScene, agent: Agent, ability: str) -> None:
-    if not agent.rating(ability):
-        scene.warn(f"{agent.name} has no rating in {title(ability)}.")

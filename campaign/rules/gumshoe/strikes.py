@@ -18,7 +18,7 @@ from campaign.rules.gumshoe.drain import feed
 from campaign.rules.gumshoe.effects import THIS_ROUND, Affected, end
 from campaign.rules.gumshoe.injury import flat_hit, wound
 from campaign.rules.gumshoe.pools import TEST, Cost, Spend, afford, pay
-from campaign.rules.gumshoe.rolls import Test, warn_if_untrained
+from campaign.rules.gumshoe.rolls import Test
 from campaign.rules.gumshoe.thresholds import Circumstances
 from campaign.rules.gumshoe.weapons import Armed, Wielded, weapon_named
 from campaign.rules.gumshoe.world import GumshoeScene, Weapon
@@ -61,7 +61,6 @@ class Strike:
         """Pay and roll. What would be paid `later`, after a hit, must be there too."""
         who = self.attacker.id
         afford(scene[who], [*self.costs, *later, (self.test.spend, self.test.ability, TEST)])
-        warn_if_untrained(scene, self.attacker, self.test.ability)
         scene.say(f"{self.title}:")
         pay(scene, who, *self.costs)
         rolled = self.test.roll(scene)

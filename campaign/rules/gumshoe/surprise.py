@@ -14,7 +14,7 @@ from campaign.game.scene import label_for
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.checks import Spends, Teamwork
 from campaign.rules.gumshoe.effects import THIS_ROUND, Affected
-from campaign.rules.gumshoe.rolls import USUAL, Test, difficulty, warn_if_untrained
+from campaign.rules.gumshoe.rolls import USUAL, Test, difficulty
 from campaign.rules.gumshoe.world import GumshoeScene
 
 SPIDER_CLIMB = 7
@@ -59,7 +59,6 @@ class Sneak(Teamwork):
     def _test(self, scene: GumshoeScene) -> Test:
         agent = scene.able(self.actor)
         alertness = max(each.traits.alertness for each in _those_named(scene, self.target))
-        warn_if_untrained(scene, agent, self.ability)
         return self.together(scene, Test(agent, self.ability, difficulty(agent, USUAL, (alertness, "alertness"))))
 
 
