@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaign.game.commands import Command
 from campaign.game.facts import Fact
-from campaign.game.people import members_of
+from campaign.game.people import SETS
 from campaign.game.record import Id
 from campaign.game.scene import AnyScene
 from campaign.game.state import AnyState
@@ -48,12 +48,14 @@ class Present(Command):
     target: Cast = ()
 
     def decide(self, scene: AnyScene) -> None:
-        absent = [each.id for each in scene.state.stage.values() if each.absent]
-        named = () if self.target == ("all",) else self.target
-        returning = members_of(named, scene.state) if named else absent
+        absent = [each for each in scene.state.stage.values() if each.absent]
+        returning: list[Id] = []
+        for named in self.target or ("everyone",):
+            # Elsewhere a set is of those who are present.
+            returning += [each.id for each in absent if SETS[named](each)] if named in SETS else [named]
         if not returning:
-            scene.say("Everyone is present")
-        for who in returning:
+            scene.say("None of them is absent" if absent else "Everyone is present")
+        for who in dict.fromkeys(returning):
             if scene.onstage(who).absent:
                 scene.record(Attended(who=who, present=True))
             else:

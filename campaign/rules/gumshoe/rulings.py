@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from campaign.game.parts import Keyed, Option, Targets
-from campaign.game.people import members_of
 from campaign.game.readers import Choice, Each, NewName, Number, Text, YesNo
 from campaign.game.refusal import Refused
+from campaign.game.scene import removed
 from campaign.game.sheet_parts import as_said
 from campaign.game.state import AnyState
 from campaign.game.verbs.cast import rule_on_identity
@@ -60,16 +60,14 @@ class Set(Profiled, Monstrous):
             raise Refused("syntax", "`set` needs key=value; `help set` lists the fields.")
         check_alive(self.ratings)
         adopt(scene, self.ratings)
-        for who in members_of(self.target, scene.state):
-            scene.new_line()
-            scene.say(f"{scene.onstage(who).name}:")
+        for agent in scene.each(self.target, removed):
+            who = agent.id
+            scene.say(f"{agent.name}:")
             scene.say(", ".join(self._given()))
             rule_on_identity(scene, who, self.name, self.hidden)
             self._rule_on_sheet(scene, scene[who])
             self._rule_on_pools(scene, scene[who])
             self._rule_on_body(scene, scene[who])
-        if not scene.lines:
-            raise Refused("name", "That names nobody who is on stage; name someone who is.")
 
     def _given(self) -> list[str]:
         values = self.model_dump(exclude_defaults=True, exclude={"target", "why", "secret", "force"})
