@@ -13,7 +13,7 @@ from campaign.game.scene import away, removed
 from campaign.game.words import spoken
 from campaign.rules.codex.encumbrance import overload
 from campaign.rules.codex.items import ITEM, item_named
-from campaign.rules.codex.operative import CodexScene, Operative
+from campaign.rules.codex.operative import CodexScene, Gear, Operative
 
 T = TypeVar("T")
 
@@ -31,12 +31,16 @@ class Acquired(CharacterFact):
     count: int = 1
     rounds: int | None = None
     """What a weapon comes loaded with."""
+    ammo: str = ""
+    corroded: int = 0
 
     def change(self, character: Operative, clock: int) -> Operative:
         gear = character.gear
-        loaded = gear.loaded if self.rounds is None else {**gear.loaded, self.item: self.rounds}
         return character.with_gear(
-            items={**gear.items, self.item: gear.items.get(self.item, 0) + self.count}, loaded=loaded
+            items={**gear.items, self.item: gear.items.get(self.item, 0) + self.count},
+            loaded=gear.loaded if self.rounds is None else {**gear.loaded, self.item: self.rounds},
+            special_ammo={**gear.special_ammo, self.item: self.ammo} if self.ammo else gear.special_ammo,
+            corroded={**gear.corroded, self.item: self.corroded} if self.corroded else gear.corroded,
         )
 
 
@@ -76,14 +80,21 @@ class Wielded(CharacterFact):
         return character.with_gear(in_hand=self.weapon, off_hand=self.off_hand, guarding=self.guarding)
 
 
-def acquire(scene: CodexScene, who: Id, name: str, count: int = 1, rounds: int | None = None) -> None:
-    """A weapon comes loaded, and goes into a hand that is empty or holds only something to throw."""
-    weapon, gear = item_named(name, scene.state).weapon, scene[who].gear
-    if weapon and weapon.magazine and name not in gear.items:
-        rounds = weapon.magazine if rounds is None else min(rounds, weapon.magazine)
+def acquire(scene: CodexScene, who: Id, name: str, count: int = 1, source: Gear | None = None) -> None:
+    """An item comes as it was in its `source`, or else new and loaded.
+
+    A weapon goes into a hand that is empty or holds only something to throw.
+    """
+    weapon, gear, source = item_named(name, scene.state).weapon, scene[who].gear, source or Gear()
+    if name in gear.items:
+        # Only the state of the first of a kind is kept.
+        scene.record(Acquired(who=who, item=name, count=count))
     else:
-        rounds = None
-    scene.record(Acquired(who=who, item=name, count=count, rounds=rounds))
+        rounds = min(source.loaded.get(name, weapon.magazine), weapon.magazine) if weapon and weapon.magazine else None
+        # Of several, it is the last to be handed over that acid has eaten.
+        corroded = source.corroded.get(name, 0) if source.items.get(name, 0) <= count else 0
+        ammo = source.special_ammo.get(name, "")
+        scene.record(Acquired(who=who, item=name, count=count, rounds=rounds, ammo=ammo, corroded=corroded))
     free = not gear.in_hand or (_is_for_throwing(scene, gear.in_hand) and not _is_for_throwing(scene, name))
     if weapon and free:
         scene.record(Wielded(who=who, weapon=name))
@@ -118,13 +129,12 @@ class Give(Command):
 
     def decide(self, scene: CodexScene) -> None:
         for operative in scene.each(self.target, past_equipping):
-            rounds, source = None, ""
-            if self.giver:
-                giver = scene.onstage(self.giver)
+            giver = scene.onstage(self.giver) if self.giver else None
+            if giver:
                 _check_carried(scene, giver, self.item, self.count)
-                rounds, source = giver.gear.loaded.get(self.item), f" from {giver.name}"
                 scene.record(PartedWith(who=giver.id, item=self.item, count=self.count))
-            acquire(scene, operative.id, self.item, self.count, rounds)
+            acquire(scene, operative.id, self.item, self.count, giver.gear if giver else None)
+            source = f" from {giver.name}" if giver else ""
             in_hand = ", in hand" if scene[operative.id].gear.in_hand == self.item else ""
             scene.say(f"{operative.name} gets {some(self.item, self.count)}{source}{in_hand}")
             warn_of_overload(scene, operative)
