@@ -143,7 +143,7 @@ def pay_from_chase_pool(scene: GumshoeScene, role: str, points: int, purpose: st
     pay(scene, driver(scene, role).id, (points - draw_on_reserve(scene, role, points), ability, purpose))
 
 
-def at_the_wheel(side: Side, agent: Agent) -> list[Modifier]:
+def driver_penalties(side: Side, agent: Agent) -> list[Modifier]:
     """An agent's own plight does not hamper a stand-in."""
     return [] if side.stand_in else penalties(agent)
 
@@ -151,4 +151,4 @@ def at_the_wheel(side: Side, agent: Agent) -> list[Modifier]:
 def chase_difficulty(chase: Chase, role: str, agent: Agent, *more: tuple[int, str]) -> list[Modifier]:
     side = chase.side(role)
     own = (chase.raises, "raised"), (side.tyres, "tyre"), (side.attacked, "attacking"), (side.stand_in, "stand-in")
-    return modifiers((chase.difficulty, "Difficulty"), *own, *more, *at_the_wheel(side, agent))
+    return modifiers((chase.difficulty, "Difficulty"), *own, *more, *driver_penalties(side, agent))

@@ -11,8 +11,8 @@ from campaign.game.record import Id
 from campaign.rules.gumshoe.crashes import wipe_out
 from campaign.rules.gumshoe.pursuit import (
     VEHICLES,
-    at_the_wheel,
     driver,
+    driver_penalties,
     lose,
     move_lead,
     odds_from_chase_pool,
@@ -78,7 +78,9 @@ class Ram(Stunt):
         roller = other(role) if dodging else role
         agent = driver(scene, roller)
         basis = modifiers(
-            (USUAL, "Difficulty"), (manoeuvre * (not dodging), "manoeuvre"), *at_the_wheel(chase.side(roller), agent)
+            (USUAL, "Difficulty"),
+            (manoeuvre * (not dodging), "manoeuvre"),
+            *driver_penalties(chase.side(roller), agent),
         )
         plus = modifiers((manoeuvre * dodging, "manoeuvre"), *self.bonus)
         return Test(agent, chase.side(roller).ability, basis, self.spend, plus, "ramming", total=self.total)

@@ -35,7 +35,7 @@ class Side:
     """The runner or the pursuers of a chase."""
 
     members: tuple[Id, ...]
-    """The first is in the lead, or at the wheel."""
+    """The first who can act is in the lead, or at the wheel."""
     ability: str
     speed: int = 0
     manoeuvre: int = 0
