@@ -6,7 +6,19 @@ from typing import Any
 from campaign.game.fight import Go
 from campaign.game.ruleset import RuleSet
 from campaign.game.sheets import Rating, Section
-from campaign.game.verbs import cast, clock, fights, free_dice, harm, house, missions, notes, sessions, turns
+from campaign.game.verbs import (
+    attendance,
+    cast,
+    clock,
+    fights,
+    free_dice,
+    harm,
+    house,
+    missions,
+    notes,
+    sessions,
+    turns,
+)
 from campaign.game.verbs import rolls as shared_rolls
 from campaign.rules.codex import (
     accessories,
@@ -14,8 +26,10 @@ from campaign.rules.codex import (
     acting,
     air,
     ammunition,
+    armour,
     attack,
     burns,
+    care,
     checks,
     creation,
     damage,
@@ -37,15 +51,20 @@ from campaign.rules.codex import (
     karma,
     knockout,
     money,
+    movement,
     own_items,
+    permanent_injuries,
     poison,
     radiation,
     rewards,
     rolls,
     rulings,
     stances,
+    strays,
     throwing,
+    ties,
     waiting,
+    wielding,
 )
 from campaign.rules.codex.lists import lists
 from campaign.rules.codex.operative import CodexScene, CodexState, Operative, World
@@ -77,12 +96,38 @@ class CodeX(RuleSet[Operative, World]):
     )
     growth = ("raise", "learn")
     topics = {
-        "Characters": [creation, foes, rulings, cast, figures],
-        "Equipment": [gear, ammunition, accessories, money, own_items, encumbrance],
+        "Characters": [creation, foes, rulings, cast, attendance, figures],
+        "Equipment": [gear, armour, wielding, ammunition, accessories, money, own_items, encumbrance],
         "Rolls": [checks, free_dice, rolls, shared_rolls],
-        "Fights": [initiative, turns, attack, defence, stances, damage, throwing, explosions, fights, acting, harm],
+        "Fights": [
+            initiative,
+            turns,
+            attack,
+            defence,
+            stances,
+            movement,
+            strays,
+            throwing,
+            explosions,
+            fights,
+            acting,
+            ties,
+            harm,
+        ],
         "Hazards": [fire, acid, burns, falling, poison, air, radiation],
-        "Injury and time": [injury, first_aid, knockout, drugs, waiting, degradation, healing, clock],
+        "Injury and time": [
+            damage,
+            injury,
+            permanent_injuries,
+            first_aid,
+            care,
+            knockout,
+            drugs,
+            waiting,
+            degradation,
+            healing,
+            clock,
+        ],
         "The campaign": [sessions, missions, rewards, karma, notes, house],
     }
 

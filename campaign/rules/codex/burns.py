@@ -13,12 +13,13 @@ from campaign.game.record import Id
 from campaign.game.scene import away, label_for
 from campaign.game.state import AnyState
 from campaign.game.verbs.clock import Timer
-from campaign.game.verbs.harm import Hit
+from campaign.game.verbs.harm import Hit, culprit
 from campaign.game.verbs.rolls import summed
 from campaign.rules.codex.acting import TURN
 from campaign.rules.codex.armour import against_burns, worn
-from campaign.rules.codex.injury import allow_for_tie, injure
+from campaign.rules.codex.injury import injure
 from campaign.rules.codex.operative import Burn, CodexScene, CodexState, Operative
+from campaign.rules.codex.ties import allow_for_tie
 
 Kind = Literal["fire", "acid"]
 KINDS: tuple[Kind, ...] = ("fire", "acid")
@@ -152,7 +153,7 @@ class Burning(Command):
                 multiplier = scene.record(summed(throw, self.kind, against=victim.id)).total
             burn = Ignited(
                 who=victim.id,
-                by=scene[self.by].id if self.by else None,
+                by=culprit(scene, self.by),
                 kind=self.kind,
                 cause=self.kind,
                 strength=self.strength,

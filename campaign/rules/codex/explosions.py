@@ -16,12 +16,14 @@ from campaign.game.readers import Number, Reader
 from campaign.game.record import Id, Record
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
+from campaign.game.verbs.harm import culprit
 from campaign.game.verbs.rolls import summed
 from campaign.game.words import key, shortened, spoken
 from campaign.rules.codex.armour import protection
 from campaign.rules.codex.chances import blast_dice, tally
+from campaign.rules.codex.damage import deal
 from campaign.rules.codex.figures import injury_levels
-from campaign.rules.codex.injury import SEVERITIES, deal, injure, severity_of
+from campaign.rules.codex.injury import SEVERITIES, injure, severity_of
 from campaign.rules.codex.items import Items, weapon_named
 from campaign.rules.codex.operative import CodexScene, CodexState, Operative
 
@@ -146,7 +148,7 @@ class Blast(Command):
 
     def decide(self, scene: CodexScene) -> None:
         cause = self.explosive if isinstance(self.explosive, str) else "explosion"
-        by = scene[self.by].id if self.by else None
+        by = culprit(scene, self.by)
         for victim, count in self._dice(scene):
             scene.say(f"{spoken(cause).capitalize()} → {victim.name}" + (f", {count}D6:" if count > 0 else ":"))
             explode(scene, victim, count, victim.id, by, cause)
@@ -169,7 +171,5 @@ class Blast(Command):
                 yield victim, full * 2 - place.obstacles
                 continue
             prone = victim.stance.prone if place.prone is None else place.prone
-            yield (
-                victim,
-                (full // 2 if smothered else full) - place.metres // METRES_PER_DIE - place.obstacles - prone,
-            )
+            dice = full // 2 if smothered else full
+            yield victim, dice - place.metres // METRES_PER_DIE - place.obstacles - prone

@@ -1,22 +1,21 @@
-"""Having things: giving, dropping, wearing and wielding."""
+"""Having things: getting, giving and dropping them."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, TypeVar
 
 from campaign.game.commands import Command
 from campaign.game.facts import CharacterFact
-from campaign.game.parts import Actors, Argument, Flag, Option, Targets
+from campaign.game.parts import Actors, Argument, Option, Targets
 from campaign.game.people import WHO
 from campaign.game.readers import Number
 from campaign.game.record import Id
 from campaign.game.scene import away, removed
-from campaign.game.state import AnyState
 from campaign.game.words import spoken
-from campaign.rules.codex.acting import acting
-from campaign.rules.codex.armour import counting
 from campaign.rules.codex.encumbrance import overload
-from campaign.rules.codex.items import ARMOUR, ITEM, WEAPON, item_named, weapon_named
-from campaign.rules.codex.operative import CodexScene, Operative
+from campaign.rules.codex.items import ITEM, item_named
+from campaign.rules.codex.operative import CodexScene, Gear, Operative
+
+T = TypeVar("T")
 
 Thing = Annotated[str, Argument(ITEM, "The item")]
 Count = Annotated[int, Option(Number(1), "How many", alone=True)]
@@ -32,12 +31,16 @@ class Acquired(CharacterFact):
     count: int = 1
     rounds: int | None = None
     """What a weapon comes loaded with."""
+    ammo: str = ""
+    corroded: int = 0
 
     def change(self, character: Operative, clock: int) -> Operative:
         gear = character.gear
-        loaded = gear.loaded if self.rounds is None else {**gear.loaded, self.item: self.rounds}
         return character.with_gear(
-            items={**gear.items, self.item: gear.items.get(self.item, 0) + self.count}, loaded=loaded
+            items={**gear.items, self.item: gear.items.get(self.item, 0) + self.count},
+            loaded=gear.loaded if self.rounds is None else {**gear.loaded, self.item: self.rounds},
+            special_ammo={**gear.special_ammo, self.item: self.ammo} if self.ammo else gear.special_ammo,
+            corroded={**gear.corroded, self.item: self.corroded} if self.corroded else gear.corroded,
         )
 
 
@@ -50,33 +53,21 @@ class PartedWith(CharacterFact):
         gear, item = character.gear, self.item
         if (left := gear.items.get(item, 0) - self.count) > 0:
             return character.with_gear(items={**gear.items, item: left})
-        changes: dict[str, Any] = {
-            name: {key: each for key, each in value.items() if key != item}
-            for name, value in vars(gear).items()
-            if isinstance(value, dict)
-        }
-        changes |= {hand: "" for hand in ("in_hand", "off_hand") if getattr(gear, hand) == item}
-        changes["fitted"] = {name: tuple(each for each in on if each != item) for name, on in changes["fitted"].items()}
-        return replace(character, gear=replace(gear, **changes, worn=tuple(each for each in gear.worn if each != item)))
 
+        def others(by_item: dict[str, T]) -> dict[str, T]:
+            return {name: value for name, value in by_item.items() if name != item}
 
-class PutOn(CharacterFact):
-    wire = "put_on"
-    item: str
-
-    def change(self, character: Operative, clock: int) -> Operative:
-        return character.with_gear(worn=tuple(dict.fromkeys((*character.gear.worn, self.item))))
-
-
-class TookOff(CharacterFact):
-    wire = "took_off"
-    item: str
-
-    def change(self, character: Operative, clock: int) -> Operative:
-        return character.with_gear(worn=tuple(each for each in character.gear.worn if each != self.item))
-
-    def tell(self, state: AnyState) -> str:
-        return f"{state.name(self.who)} takes off the {spoken(self.item)}"
+        return character.with_gear(
+            items=others(gear.items),
+            worn=tuple(each for each in gear.worn if each != item),
+            in_hand="" if gear.in_hand == item else gear.in_hand,
+            off_hand="" if gear.off_hand == item else gear.off_hand,
+            loaded=others(gear.loaded),
+            special_ammo=others(gear.special_ammo),
+            fitted={name: tuple(each for each in on if each != item) for name, on in others(gear.fitted).items()},
+            ready=others(gear.ready),
+            corroded=others(gear.corroded),
+        )
 
 
 class Wielded(CharacterFact):
@@ -89,14 +80,21 @@ class Wielded(CharacterFact):
         return character.with_gear(in_hand=self.weapon, off_hand=self.off_hand, guarding=self.guarding)
 
 
-def acquire(scene: CodexScene, who: Id, name: str, count: int = 1, rounds: int | None = None) -> None:
-    """A weapon comes loaded, and goes into a hand that is empty or holds only something to throw."""
-    weapon, gear = item_named(name, scene.state).weapon, scene[who].gear
-    if weapon and weapon.magazine and name not in gear.items:
-        rounds = weapon.magazine if rounds is None else min(rounds, weapon.magazine)
+def acquire(scene: CodexScene, who: Id, name: str, count: int = 1, source: Gear | None = None) -> None:
+    """An item comes as it was in its `source`, or else new and loaded.
+
+    A weapon goes into a hand that is empty or holds only something to throw.
+    """
+    weapon, gear, source = item_named(name, scene.state).weapon, scene[who].gear, source or Gear()
+    if name in gear.items:
+        # Only the state of the first of a kind is kept.
+        scene.record(Acquired(who=who, item=name, count=count))
     else:
-        rounds = None
-    scene.record(Acquired(who=who, item=name, count=count, rounds=rounds))
+        rounds = min(source.loaded.get(name, weapon.magazine), weapon.magazine) if weapon and weapon.magazine else None
+        # Of several, it is the last to be handed over that acid has eaten.
+        corroded = source.corroded.get(name, 0) if source.items.get(name, 0) <= count else 0
+        ammo = source.special_ammo.get(name, "")
+        scene.record(Acquired(who=who, item=name, count=count, rounds=rounds, ammo=ammo, corroded=corroded))
     free = not gear.in_hand or (_is_for_throwing(scene, gear.in_hand) and not _is_for_throwing(scene, name))
     if weapon and free:
         scene.record(Wielded(who=who, weapon=name))
@@ -130,20 +128,19 @@ class Give(Command):
     giver: Annotated[Id | None, Option(WHO, "Who hands it over, alive or dead", ("from",))] = None
 
     def decide(self, scene: CodexScene) -> None:
-        for operative in scene.each(self.target, _is_gone):
-            rounds, source = None, ""
-            if self.giver:
-                giver = scene.onstage(self.giver)
+        for operative in scene.each(self.target, past_equipping):
+            giver = scene.onstage(self.giver) if self.giver else None
+            if giver:
                 _check_carried(scene, giver, self.item, self.count)
-                rounds, source = giver.gear.loaded.get(self.item), f" from {giver.name}"
                 scene.record(PartedWith(who=giver.id, item=self.item, count=self.count))
-            acquire(scene, operative.id, self.item, self.count, rounds)
+            acquire(scene, operative.id, self.item, self.count, giver.gear if giver else None)
+            source = f" from {giver.name}" if giver else ""
             in_hand = ", in hand" if scene[operative.id].gear.in_hand == self.item else ""
             scene.say(f"{operative.name} gets {some(self.item, self.count)}{source}{in_hand}")
             warn_of_overload(scene, operative)
 
 
-def _is_gone(operative: Operative) -> str | None:
+def past_equipping(operative: Operative) -> str | None:
     """An absent player's character can still be equipped."""
     return away(replace(operative, absent=False))
 
@@ -163,80 +160,3 @@ class Drop(Command):
             _check_carried(scene, operative, self.item, self.count)
             scene.record(PartedWith(who=operative.id, item=self.item, count=self.count))
             scene.say(f"{operative.name} drops {some(self.item, self.count)}")
-
-
-class Wear(Command):
-    """Put on armour, which is given if need be."""
-
-    verb = "wear"
-    examples = ("wear Brick battle-vest", "wear g* light-helmet")
-
-    target: Targets
-    item: Annotated[str, Argument(ARMOUR, "The armour", ("armour",))]
-
-    def decide(self, scene: CodexScene) -> None:
-        for operative in scene.each(self.target, _is_gone):
-            put_on(scene, operative.id, self.item)
-            scene.say(f"{operative.name} wears {spoken(self.item)}")
-            counted = counting(scene[operative.id], scene.state)
-            if self.item not in counted:
-                reason = "only the best of its kind counts" if counted else "it counts only over body armour"
-                scene.warn(f"The {spoken(self.item)} adds no protection: {reason}.")
-            warn_of_overload(scene, operative)
-
-
-def put_on(scene: CodexScene, who: Id, name: str) -> None:
-    if name not in scene[who].gear.items:
-        acquire(scene, who, name)
-    scene.record(PutOn(who=who, item=name))
-
-
-class Doff(Command):
-    """Take off armour. It is still carried."""
-
-    verb = "doff"
-    aliases = ("unwear",)
-    examples = ("doff Brick battle-vest",)
-
-    target: Targets
-    item: Annotated[str, Argument(ARMOUR, "The armour", ("armour",))]
-
-    def decide(self, scene: CodexScene) -> None:
-        for operative in scene.each(self.target, _is_gone):
-            if self.item not in operative.gear.worn:
-                scene.forbid(f"{operative.name} is not wearing the {spoken(self.item)}")
-            scene.record(TookOff(who=operative.id, item=self.item))
-
-
-class Wield(Command):
-    """Take a weapon in hand, which is an action in a fight. It is given if need be.
-
-    A second weapon gives +1 to close attacks, or with `guard` +1 to Melee Defence. No specialisation applies.
-    """
-
-    verb = "wield"
-    examples = ("wield Brick pistol", "wield Wren machete off-hand=combat-knife guard")
-
-    actor: Actors
-    weapon: Annotated[str, Argument(WEAPON, "The weapon; `unarmed` empties the hands")]
-    off_hand: Annotated[str, Option(WEAPON, "A second weapon, or a shield", ("second",))] = ""
-    guard: Annotated[bool, Flag("The second weapon defends")] = False
-
-    def decide(self, scene: CodexScene) -> None:
-        weapons = {name: weapon_named(name, scene.state) for name in (self.weapon, self.off_hand) if name}
-        if self.guard and not self.off_hand:
-            scene.forbid("Only a second weapon can guard", "give off-hand=")
-        for name, weapon in weapons.items():
-            if self.off_hand and weapon.has("two-handed"):
-                scene.forbid(f"The {spoken(name)} needs both hands")
-        for operative in acting(scene, self.actor):
-            for name, weapon in weapons.items():
-                if name not in scene[operative.id].gear.items and not weapon.has("natural"):
-                    scene.warn(f"{operative.name} did not carry a {spoken(name)}, and now does.")
-                    acquire(scene, operative.id, name)
-            # A shield protects by being carried, and is no second weapon.
-            second = "" if self.off_hand and weapons[self.off_hand].has("shield") else self.off_hand
-            in_hand = "" if self.weapon == "unarmed" else self.weapon
-            scene.record(Wielded(who=operative.id, weapon=in_hand, off_hand=second, guarding=self.guard))
-            held = " and ".join(spoken(name) for name in (self.weapon, self.off_hand) if name)
-            scene.say(f"{operative.name} wields {held}" + (", on guard" if self.guard else ""))

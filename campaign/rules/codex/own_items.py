@@ -8,13 +8,15 @@ from campaign.game.facts import Fact
 from campaign.game.parts import Argument, Option
 from campaign.game.readers import Choice, NewName, Number, YesNo
 from campaign.game.refusal import Refused
+from campaign.game.sheet_parts import given
 from campaign.game.state import AnyState
+from campaign.game.templates import as_typed
 from campaign.game.words import key, signed, spoken
-from campaign.rules.codex.checks import SPECIALISATION
+from campaign.rules.codex.abilities import SPECIALISATION
 from campaign.rules.codex.encumbrance import SIZES
-from campaign.rules.codex.falling import METRES
 from campaign.rules.codex.items import ITEM, TRAITS, Armour, Item, Weapon, catalogue
 from campaign.rules.codex.money import DOLLARS, dollars
+from campaign.rules.codex.movement import METRES
 from campaign.rules.codex.operative import CodexScene
 from campaign.rules.codex.sheet_parts import EachOrNone
 
@@ -70,22 +72,15 @@ class DefineItem(Command):
     """What it started from, as that was when the line was typed."""
 
     def resolve(self, state: AnyState, latest: AnyState) -> Self:
-        name = self.like or key(self.name)
-        if self.base and self.base[0] == name:
-            return self
-        item = catalogue(state).get(name)
-        return self.model_copy(update={"base": item and (name, item)})
+        return self.model_copy(update={"base": as_typed(self.like or key(self.name), self.base, catalogue(state))})
 
     def decide(self, scene: CodexScene) -> None:
         base = self.base[1] if self.base else Item(size=SIZES["small"])
-        changes = self._given("price", "illegal", "use") | ({"size": SIZES[self.size]} if self.size else {})
+        changes = given(self, ("price", "illegal", "use")) | ({"size": SIZES[self.size]} if self.size else {})
         scene.record(ItemDefined(name=key(self.name), item=base.model_copy(update=changes | self._kind(base))))
 
     def _kind(self, base: Item) -> dict[str, Any]:
         return {}
-
-    def _given(self, *fields: str) -> dict[str, Any]:
-        return {name: value for name in fields if (value := getattr(self, name, None)) is not None}
 
 
 class DefineWeapon(DefineItem):
@@ -119,7 +114,7 @@ class DefineWeapon(DefineItem):
             raise Refused("syntax", "A new weapon needs its damage; give damage=, blast= or like=.")
         ranged = Weapon(kind="thrown" if self.blast and not self.magazine else "firearm")
         start = base.weapon or (ranged if self.range or self.blast else Weapon(traits=("strength",)))
-        return {"weapon": start.model_copy(update=self._given(*Weapon.model_fields))}
+        return {"weapon": start.model_copy(update=given(self, Weapon.model_fields))}
 
 
 class DefineArmour(DefineItem):
@@ -139,6 +134,6 @@ class DefineArmour(DefineItem):
     def _kind(self, base: Item) -> dict[str, Any]:
         if base.armour is None and self.protection is None:
             raise Refused("syntax", "New armour needs its protection; give protection= or like=.")
-        armour = (base.armour or Armour()).model_copy(update=self._given(*Armour.model_fields))
+        armour = (base.armour or Armour()).model_copy(update=given(self, Armour.model_fields))
         size = {} if self.base or self.size else {"size": SIZES["big" if armour.slot == "body" else "small"]}
         return {"armour": armour, **size}

@@ -5,24 +5,47 @@ from typing import Any
 
 from campaign.game.ruleset import RuleSet
 from campaign.game.sheets import Rating, Section
-from campaign.game.verbs import cast, clock, fights, free_dice, harm, house, missions, notes, sessions, turns
+from campaign.game.verbs import (
+    attendance,
+    cast,
+    clock,
+    fights,
+    free_dice,
+    harm,
+    house,
+    missions,
+    notes,
+    sessions,
+    turns,
+)
 from campaign.game.verbs import rolls as shared_rolls
 from campaign.rules.gumshoe import (
     abilities,
     acting,
+    armour,
     assets,
     attack,
+    bleeding,
+    charges,
+    chase_attacks,
     chase_rounds,
     chases,
     checks,
+    consciousness,
+    crashes,
     creation,
     damage,
     display,
+    drain,
     effects,
+    experience,
     explosives,
+    falling,
     finishing,
+    fleeing,
     foes,
     grappling,
+    grenades,
     gunplay,
     healing,
     heat,
@@ -34,19 +57,25 @@ from campaign.rules.gumshoe import (
     operations,
     pools,
     pursuit,
+    ramming,
     refreshes,
     rulings,
+    sheet,
+    shrink,
     stability,
     stunts,
+    sudden_escape,
     surprise,
     thresholds,
     vampires,
     waiting,
+    weaknesses,
     weapons,
 )
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene, GumshoeState, World
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.lists import lists
 from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, World
 
 
 class Gumshoe(RuleSet[Agent, World]):
@@ -59,15 +88,26 @@ class Gumshoe(RuleSet[Agent, World]):
     equipment = ("wear", "wield", "define weapon")
     growth = ("raise", "train")
     topics = {
-        "Characters": [creation, foes, rulings, weapons, abilities, cast],
+        "Characters": [creation, foes, rulings, sheet, armour, weapons, abilities, cast, attendance],
         "Tests and spends": [checks, investigation, assets, refreshes, free_dice, pools, shared_rolls],
-        "Fights": [surprise, initiative, turns, attack, thresholds, fights, effects, harm],
+        "Fights": [surprise, fleeing, initiative, turns, attack, thresholds, fights, effects, harm],
         "Thriller options": [manoeuvres, grappling, gunplay, finishing, narration],
-        "Explosives": [explosives],
-        "Chases": [chases, chase_rounds, stunts, pursuit],
-        "Vampires": [vampires],
-        "Injury and time": [injury, damage, healing, stability, waiting, clock],
-        "The campaign": [sessions, missions, operations, heat, notes, house],
+        "Explosives": [explosives, grenades, charges],
+        "Chases": [chases, chase_rounds, ramming, sudden_escape, stunts, crashes, chase_attacks, pursuit],
+        "Vampires": [vampires, drain, weaknesses],
+        "Injury and time": [
+            consciousness,
+            injury,
+            bleeding,
+            damage,
+            falling,
+            healing,
+            stability,
+            shrink,
+            waiting,
+            clock,
+        ],
+        "The campaign": [sessions, missions, operations, experience, heat, notes, house],
     }
 
     def explain(self, rule: str) -> str:

@@ -8,11 +8,13 @@ from campaign.game.parts import Option
 from campaign.game.readers import Choice, Number
 from campaign.game.refusal import Refused
 from campaign.game.sheets import Rating
-from campaign.game.verbs.cast import Entered, NewPc
+from campaign.game.verbs.cast import Entered
+from campaign.game.verbs.creation import NewPc
 from campaign.rules.gumshoe.abilities import FIELDS, GENERAL, adopt, is_investigative, title
-from campaign.rules.gumshoe.agent import EXPERT, Agent, GumshoeScene, GumshoeState, Traits
+from campaign.rules.gumshoe.agent import EXPERT, Agent, Traits
 from campaign.rules.gumshoe.sheet_parts import Profiled, Statted
 from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState
 
 _TABLE = table("abilities")
 FREE: dict[str, int] = _TABLE["free"]
@@ -76,12 +78,12 @@ def budgets(chosen: Mapping[str, int], state: GumshoeState) -> dict[str, tuple[i
 
 def ratings() -> list[Rating]:
     groups = {"General": GENERAL} | {name.capitalize(): abilities for name, abilities in FIELDS.items()}
-    return [
-        Rating(ability, title(ability), group, free, 30 if group == "General" else 6, free)
-        for group, abilities in groups.items()
-        for ability in abilities
-        for free in [FREE.get(ability, 0)]
-    ]
+    return [_rating(ability, group) for group, abilities in groups.items() for ability in abilities]
+
+
+def _rating(ability: str, group: str) -> Rating:
+    free = FREE.get(ability, 0)
+    return Rating(ability, title(ability), group, least=free, most=30 if group == "General" else 6, default=free)
 
 
 def languages_known(rating: int) -> int:

@@ -11,8 +11,9 @@ from campaign.game.record import Id
 from campaign.game.throws import MAIN
 from campaign.game.verbs.rolls import Rolled, shown
 from campaign.rules.gumshoe.abilities import title
-from campaign.rules.gumshoe.agent import Agent, GumshoeScene
-from campaign.rules.gumshoe.pools import TEST, afford, pay
+from campaign.rules.gumshoe.agent import Agent
+from campaign.rules.gumshoe.pools import TEST, Cost, afford, pay
+from campaign.rules.gumshoe.world import GumshoeScene
 
 USUAL = 4
 CRITICAL_MARGIN = 5
@@ -63,6 +64,8 @@ class Test:
 
     def roll(self, scene: GumshoeScene) -> Rolled:
         who = self.agent.id
+        if self.ability and not self.agent.rating(self.ability):
+            scene.warn(f"{self.agent.name} has no rating in {title(self.ability)}.")
         pay(scene, who, (self.spend, self.ability, TEST))
         throw = scene.throw(self.label, 1, part=who, by=who, called_out=self.total is not None)
         plus = modifiers((self.spend, "spend"), *self.plus)
@@ -101,7 +104,6 @@ class Test:
         roll = f"{heading}: 1D6 {self.spend + total_of(self.plus):+} v {self.threshold}"
         return Odds(roll, 1 - outcomes["failure"], {"outcome": outcomes, "success by spend": by_spend, **more})
 
-
-def warn_if_untrained(scene: GumshoeScene, agent: Agent, ability: str) -> None:
-    if not agent.rating(ability):
-        scene.warn(f"{agent.name} has no rating in {title(ability)}.")
+    def odds_after(self, costs: Sequence[Cost], heading: str = "", **more: dict[str, Fraction]) -> Odds:
+        afford(self.agent, costs)
+        return self.odds(heading, sum(points for points, ability, _ in costs if ability == self.ability), **more)

@@ -1,29 +1,31 @@
 """`set`: the Director's word on any field, from now on."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated
 
-from campaign.game.commands import Command
-from campaign.game.facts import CharacterFact
-from campaign.game.parts import Actors, Argument, Keyed, Option, Targets
-from campaign.game.people import members_of
+from campaign.game.parts import Keyed, Option, Targets
 from campaign.game.readers import Choice, Each, NewName, Number, Text, YesNo
 from campaign.game.refusal import Refused
+from campaign.game.scene import removed
+from campaign.game.sheet_parts import as_said
 from campaign.game.state import AnyState
 from campaign.game.verbs.cast import rule_on_identity
 from campaign.game.verbs.harm import Died, Revived
-from campaign.game.words import key, plain, spoken
+from campaign.game.words import key, spoken
 from campaign.rules.gumshoe.abilities import Ability, adopt
-from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent, Armour, GumshoeScene, Traits
+from campaign.rules.gumshoe.agent import GONE, HURT, SERIOUS, Agent
+from campaign.rules.gumshoe.armour import armour_figures
+from campaign.rules.gumshoe.bleeding import take_stock
+from campaign.rules.gumshoe.consciousness import ConsciousnessSettled
 from campaign.rules.gumshoe.creation import check_alive
 from campaign.rules.gumshoe.effects import end
+from campaign.rules.gumshoe.experience import Invested
 from campaign.rules.gumshoe.healing import recover
-from campaign.rules.gumshoe.injury import ConsciousnessSettled, take_stock
-from campaign.rules.gumshoe.operations import Invested
 from campaign.rules.gumshoe.pools import Refreshed, rerate
+from campaign.rules.gumshoe.sheet import SheetRuled
 from campaign.rules.gumshoe.sheet_parts import Monstrous, Profiled
-from campaign.rules.gumshoe.weapons import ArmourKind, Wielded, armour_figures
+from campaign.rules.gumshoe.weapons import Wielded
+from campaign.rules.gumshoe.world import GumshoeScene
 
 _HEALTH_FOR = {"ok": HURT + 1, "hurt": HURT, "seriously-wounded": SERIOUS}
 
@@ -31,19 +33,6 @@ _HEALTH_FOR = {"ok": HURT + 1, "hurt": HURT, "seriously-wounded": SERIOUS}
 class PoolName(Ability):
     def meanings(self, state: AnyState) -> Mapping[str, str]:
         return {f"{word}-pool": ability for word, ability in super().meanings(state).items()}
-
-
-class SheetRuled(CharacterFact):
-    """Only the fields that are given change."""
-
-    wire = "sheet_ruled"
-    profile: dict[str, str] = {}
-    lore: dict[str, str] = {}
-    traits: Traits | None = None
-
-    def change(self, character: Agent, clock: int) -> Agent:
-        profile, lore = character.profile | self.profile, character.lore | self.lore
-        return replace(character, profile=profile, lore=lore, traits=self.traits or character.traits)
 
 
 class Set(Profiled, Monstrous):
@@ -71,16 +60,14 @@ class Set(Profiled, Monstrous):
             raise Refused("syntax", "`set` needs key=value; `help set` lists the fields.")
         check_alive(self.ratings)
         adopt(scene, self.ratings)
-        for who in members_of(self.target, scene.state):
-            scene.new_line()
-            scene.say(f"{scene.onstage(who).name}:")
+        for agent in scene.each(self.target, removed):
+            who = agent.id
+            scene.say(f"{agent.name}:")
             scene.say(", ".join(self._given()))
             rule_on_identity(scene, who, self.name, self.hidden)
             self._rule_on_sheet(scene, scene[who])
             self._rule_on_pools(scene, scene[who])
             self._rule_on_body(scene, scene[who])
-        if not scene.lines:
-            raise Refused("name", "That names nobody who is on stage; name someone who is.")
 
     def _given(self) -> list[str]:
         values = self.model_dump(exclude_defaults=True, exclude={"target", "why", "secret", "force"})
@@ -89,7 +76,7 @@ class Set(Profiled, Monstrous):
         values |= {f"{ability} pool": pool for ability, pool in values.pop("pools", {}).items()}
         for keyed in ("ratings", "profile", "lore"):
             values |= values.pop(keyed, {})
-        return [f"{spoken(key(name))} {_shown(value)}" for name, value in values.items()]
+        return [f"{spoken(key(name))} {as_said(value)}" for name, value in values.items()]
 
     def _rule_on_sheet(self, scene: GumshoeScene, agent: Agent) -> None:
         traits = self.traits_on(agent.traits)
@@ -135,26 +122,3 @@ class Set(Profiled, Monstrous):
             end(scene, agent.id, "asleep")
         if self.conscious is not None:
             scene.record(ConsciousnessSettled(who=agent.id, conscious=self.conscious))
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, tuple):
-        return ",".join(value)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return plain(value) if isinstance(value, int) else str(value)
-
-
-class Wear(Command):
-    """Put on armour, in place of any other. Light is 2 against bullets and 1 against blades; military 3, and 1."""
-
-    verb = "wear"
-    examples = ("wear Ana light", "wear Ana none")
-
-    actor: Actors
-    armour: Annotated[Armour, Argument(ArmourKind(), "Three figures are for bullets, blades and all else")]
-
-    def decide(self, scene: GumshoeScene) -> None:
-        for agent in scene.each(self.actor):
-            scene.record(SheetRuled(who=agent.id, traits=agent.traits.model_copy(update={"armour": self.armour})))
-            scene.say(f"{agent.name} wears {self.armour.name} {armour_figures(self.armour)}")

@@ -1,20 +1,24 @@
-"""Weapons, armour and ranges."""
+"""Weapons and ranges."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Self
 
 from campaign.game.commands import Command
 from campaign.game.facts import CharacterFact, Fact
 from campaign.game.parts import Actors, Argument, Option
-from campaign.game.readers import Choice, Each, NewName, Number, Reader, Words
+from campaign.game.people import Group, members_of
+from campaign.game.readers import Choice, Each, NewName, Number, Words
+from campaign.game.record import Id
 from campaign.game.refusal import Refused
+from campaign.game.sheet_parts import given
 from campaign.game.state import AnyState
 from campaign.game.words import key, signed, spoken
 from campaign.rules.gumshoe.abilities import COMBAT, title
-from campaign.rules.gumshoe.agent import Agent, Armour, GumshoeScene, Weapon, with_world
+from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.tables import table
+from campaign.rules.gumshoe.world import GumshoeScene, Weapon, with_world
 
 METRES: dict[str, int] = table("combat")["ranges"]
 RANGES = list(METRES)
@@ -71,11 +75,6 @@ def described(weapon: Weapon) -> str:
     return " · ".join([f"damage {signed(weapon.damage)}", title(weapon.ability), reach, *weapon.traits])
 
 
-def armour_figures(armour: Armour) -> str:
-    figures = (armour.bullets, armour.blades, armour.other)
-    return str(armour.other) if len(set(figures)) == 1 else "/".join(map(str, figures))
-
-
 class WeaponName(Words):
     noun = "weapon"
     placeholder = "WEAPON"
@@ -85,27 +84,6 @@ class WeaponName(Words):
 
     def way_out(self, state: AnyState) -> str:
         return "`list weapons` shows them, and `define weapon` adds your own"
-
-
-class ArmourKind(Reader):
-    """A named armour, one figure against everything, or three: against bullets, blades and all else."""
-
-    placeholder = "light|military|N|N/N/N"
-    _named = Choice("armour", ("none", *table("combat")["armour"]), {"military-grade": "military"})
-
-    def read(self, text: str, state: AnyState) -> Armour:
-        if text[:1].isalpha():
-            name = self._named.read(text.lower().removesuffix("-armour"), state)
-            return Armour() if name == "none" else Armour(name=f"{name} armour", **table("combat")["armour"][name])
-        # Stat blocks write armour with either sign.
-        figures = [abs(Number(-100, 100).read(each, state)) for each in text.split("/")]
-        if len(figures) not in (1, 3):
-            raise Refused("syntax", "Armour is one figure, or three for bullets, blades and all else; write 3/1/1.")
-        bullets, blades, other = figures * (3 // len(figures))
-        return Armour(bullets=bullets, blades=blades, other=other)
-
-    def choices(self, state: AnyState) -> list[str]:
-        return self._named.choices(state)
 
 
 WEAPON = WeaponName()
@@ -130,6 +108,24 @@ class WeaponDefined(Fact):
 
     def tell(self, state: AnyState) -> str:
         return f"{spoken(self.name)}: {described(self.weapon)}"
+
+
+class Armed(Command):
+    """A command whose weapon is the one in hand, unless it names another."""
+
+    weapon: Annotated[str, Option(WEAPON, "By default the one in hand", alone=True)] = ""
+    held: dict[Id, str] = {}
+    """What each bearer had in hand when the line was typed."""
+
+    def bearers(self) -> Group:
+        raise NotImplementedError
+
+    def resolve(self, state: AnyState, latest: AnyState) -> Self:
+        found = [] if self.weapon else [state.find(who) for who in members_of(self.bearers(), state)]
+        return self.model_copy(update={"held": {each.id: self.name_for(each) for each in found if each}})
+
+    def name_for(self, attacker: Agent) -> str:
+        return self.weapon or self.held.get(attacker.id) or in_hand(attacker)
 
 
 class Wield(Command):
@@ -165,7 +161,7 @@ class DefineWeapon(Command):
     def decide(self, scene: GumshoeScene) -> None:
         name = key(self.name)
         base = weapon_named(self.like or (name if name in armoury(scene.state) else "heavy-club"), scene.state)
-        given = {part: value for part in Weapon.model_fields if (value := getattr(self, part, None)) is not None}
+        changes = given(self, Weapon.model_fields)
         if self.reach:
-            given["stretch"] = ""
-        scene.record(WeaponDefined(name=name, weapon=base.model_copy(update=given)))
+            changes["stretch"] = ""
+        scene.record(WeaponDefined(name=name, weapon=base.model_copy(update=changes)))
