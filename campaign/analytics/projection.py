@@ -4,7 +4,7 @@ Two processes cannot share a writable DuckDB file, so each has its own in memory
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TypeVar
@@ -39,6 +39,11 @@ class Projection:
             self._open[0].close()
         self._open = None
 
+    def interrupt(self) -> None:
+        if opened := self._open:
+            with suppress(duckdb.ConnectionException):  # It has just been closed.
+                opened[0].interrupt()
+
     def report(self, newest: int, definition: Definition, filters: Filters) -> Report:
         report = self._answer(newest, lambda connection: _filtered(connection, definition.query, filters))
         return replace(report, title=definition.title, chart=definition.chart)
@@ -61,7 +66,7 @@ class Projection:
                     return ask(self._caught_up(newest))
                 except duckdb.Error as error:
                     self.close()
-                    if not self._cache:
+                    if not self._cache or isinstance(error, duckdb.InterruptException):
                         raise explained(error, "", {}) from error
                     # The cache is damaged or gone, and the log can do without it.
                     discard(self._cache)

@@ -79,6 +79,11 @@ class Asking(Opened):
             pages = printable_sheets(name, opened.timeline.state, opened.file.rules, players=players)
             return pages.html() if html else pages.markdown()
 
+    def interrupt(self) -> None:
+        """From another thread: end a query that is running, which is then refused."""
+        if projection := vars(self).get("_projection"):
+            projection.interrupt()
+
     def close(self) -> None:
         with self._lock:
             super().close()

@@ -7,7 +7,7 @@ from campaign.api.base import Opened
 from campaign.game.refusal import Refused
 from campaign.game.sheets import Section, Sheet
 from campaign.views.audit import audit as audited
-from campaign.views.outline import Heading, Watch, outline
+from campaign.views.outline import Heading, outline
 from campaign.views.players import players_story
 from campaign.views.replay import Step, replay
 from campaign.views.search import Filter, filter_in
@@ -89,20 +89,17 @@ class Looking(Opened):
             session.see()
             return self._entries(session.timeline.head)
 
-    def search(self, words: str, watch: Watch = lambda _: None) -> list[Entry]:
+    def search(self, words: str) -> list[Entry]:
         """`log`, with its filters as people type them: `fight=2 character=Wren grenade`."""
-        with self._open() as session, self._told_to(watch):
+        with self._open() as session:
             session.catch_up()
             return story(session.timeline, session.language, filter_in(words, session.timeline.state))
 
-    def outline(self, watch: Watch = lambda _: None) -> list[Heading]:
+    def outline(self) -> list[Heading]:
         """The sessions, missions, fights and turns of the story, in order."""
-        with self._open() as session, self._told_to(watch):
+        with self._open() as session:
             session.catch_up()
             return list(outline(session.timeline))
-
-    def _told_to(self, watch: Watch) -> Any:
-        return self.watched(lambda _, share: watch(round((1 - share) * self._session.timeline.newest)))
 
     def lists(self) -> dict[str, list[Section]]:
         """The game's tables, by topic. The first is the crib of modifiers."""

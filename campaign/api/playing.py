@@ -33,6 +33,11 @@ class Playing(Opened):
 
             return self._play(lambda: [decide(number, line) for number, line in lines_of(text)])
 
+    def see(self, n: int) -> None:
+        """The typist has seen the lines up to this one, though not through this object."""
+        with self._open() as session:
+            session.see(n)
+
     @property
     def newest(self) -> int:
         """The number of the newest line in the file, whoever wrote it. It is cheap enough to poll."""

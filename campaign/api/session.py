@@ -7,9 +7,7 @@ from typing import TypeVar
 from campaign.game.refusal import FileError, Refused
 from campaign.game.words import shortened
 from campaign.history.play import play
-from campaign.history.timeline import Timeline
 from campaign.store.file import CampaignFile, Overtaken
-from campaign.store.outline import Outline
 from campaign.views.questions import Desk, Question, language_of
 from campaign.views.result import Result, result_of
 
@@ -23,7 +21,7 @@ class Session:
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self.language = language_of(file.rules)
-        self.timeline = Timeline(file, file.rules.initial_state(), file.newest(), Outline(file))
+        self.timeline = file.timeline()
         self._unseen: list[int] = []
 
     @property
@@ -35,11 +33,10 @@ class Session:
         self._unseen += range(self.timeline.newest + 1, newest + 1)
         self.timeline.newest = newest
 
-    def see(self) -> list[int]:
-        """Catch up, because the present is about to be shown. Gives the lines that others wrote meanwhile."""
+    def see(self, last: int | None = None) -> None:
+        """Catch up, because the present is about to be shown, or the lines up to `last` have been."""
         self.catch_up()
-        unseen, self._unseen = self._unseen, []
-        return unseen
+        self._unseen = [] if last is None else [n for n in self._unseen if n > last]
 
     def transact(self, work: Callable[[], T], expect: int | None = None) -> T:
         """Do some work on the newest state, and write all the lines that it decided, or none."""
@@ -94,4 +91,4 @@ class Session:
     def save_snapshots(self) -> None:
         due, self.timeline.snapshots_due = self.timeline.snapshots_due, {}
         if due:
-            self.file.save_snapshots(due)
+            self.file.snapshots.save(due)

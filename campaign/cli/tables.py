@@ -13,7 +13,7 @@ from rich.text import Text
 from campaign import Report
 from campaign.analytics.report import cell_text, is_numeric
 from campaign.game.sheets import Section
-from campaign.views.table import TableView
+from campaign.views.table import FilledColumn, TableView
 
 _PIPE_WIDTH = 10_000
 _GAP = "  "
@@ -44,15 +44,12 @@ def print_report(report: Report) -> None:
 
 def print_table(view: TableView) -> None:
     console = _console()
-    columns = [column for column in view.columns if console.width >= 100 or not column.spare]
-    headings = ["", "In", "Name", *(column.heading for column in columns), "State"]
-    numeric = [False, True, False, *(column.numeric for column in columns), False]
-    rows = [
-        [">" * row.up, row.initiative, row.name, *(row.cells.get(column.key, "") for column in columns), row.state]
-        for row in view.rows
-    ]
-    skip = 0 if any(row.initiative for row in view.rows) else 2
-    table = _table(headings[skip:], numeric[skip:], [row[skip:] for row in rows])
+    columns = [column for column in view.grid if console.width >= 100 or not column.spare]
+    if any(row.up for row in view.rows):
+        columns.insert(0, FilledColumn("", [">" * row.up for row in view.rows]))
+    columns.append(FilledColumn("State", [row.state for row in view.rows]))
+    rows = list(zip(*(column.cells for column in columns), strict=True))
+    table = _table([column.heading for column in columns], [column.numeric for column in columns], rows)
     _print(table, "   ".join(filter(None, [" · ".join(view.headline), view.turn_order])))
     for line in [*["Nobody is on stage; add someone with `pc` or `npc`."] * (not rows), *view.aside, *view.reminders]:
         console.print(Text(line))

@@ -64,6 +64,7 @@ class State(Generic[C, W]):
     clock: int = 0
     """Game time, in seconds."""
     fight: Fight | None = None
+    fights: int = 0
     mission: Mission | None = None
     missions: int = 0
     sessions: int = 0

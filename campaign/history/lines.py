@@ -1,9 +1,8 @@
 """The log's lines, with those that are still to be written, and how they descend from each other."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
-from campaign.game.state import AnyState
 from campaign.history.events import Corrected, Event, Line, Moved, Played, Redone, Undone, Version
 
 _NEAR = 100
@@ -16,10 +15,8 @@ class Log(Protocol):
     def played(self, n: int) -> bytes | None:
         """The JSON of a line, if it is a played action. This is far quicker than reading its event."""
 
-    def snapshot_at_or_before(self, version: int) -> int:
-        """The nearest version with a snapshot, or 0."""
-
-    def snapshot(self, version: int) -> AnyState | None: ...
+    def bends(self, after: int, last: int) -> "list[Bend]":
+        """The lines between these two that are not plain actions, without reading the rest."""
 
 
 class Bend(NamedTuple):
@@ -31,13 +28,11 @@ class Bend(NamedTuple):
 
 
 class Lines:
-    def __init__(self, log: Log, newest: int, outline: Callable[[int, int], list[Bend]] | None = None) -> None:
-        """`outline` gives the log's bends between two lines, if there is a quicker way than reading every line."""
+    def __init__(self, log: Log, newest: int) -> None:
         self.newest = newest
         self.pending: list[Line] = []
         """Lines that are decided but not yet in the log."""
         self._log = log
-        self._outline = outline
 
     @property
     def head(self) -> int:
@@ -89,8 +84,8 @@ class Lines:
     def bends(self, after: int) -> list[Bend]:
         """The lines after this one that are not plain actions, oldest first."""
         bends = []
-        if self._outline and self._written - after > _NEAR:
-            bends, after = self._outline(after, self._written), self._written
+        if self._written - after > _NEAR:
+            bends, after = self._log.bends(after, self._written), self._written
         for event in (self.event(n) for n in range(after + 1, self.newest + 1) if not self._is_played(n)):
             to, since = (event.to, None) if isinstance(event, Moved) else (None, getattr(event, "since", None))
             bends.append(Bend(event.n, to, since))

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 from math import inf
+from typing import Protocol
 
 from campaign.game.action import Action
 from campaign.game.facts import evolve
 from campaign.game.state import AnyState
 from campaign.history.events import Corrected, Line, Played
-from campaign.history.lines import Bend, Lines, Log
+from campaign.history.lines import Lines, Log
 from campaign.history.progress import STRIDE, Watch, unwatched, watched
-from campaign.history.walk import Lineage, Step, walk
+from campaign.history.walk import Lineage, Moment, Step, walk, whole
 
 SNAPSHOT_INTERVAL = 100
 _STATES_IN_MEMORY = 256
@@ -29,15 +30,21 @@ class Cut:
     actions: list[Action]
 
 
+class Snapshots(Protocol):
+    def nearest(self, moment: Moment) -> int:
+        """The nearest line, at or before a moment's last, at which its series has a saved state; or 0."""
+
+    def load(self, moment: Moment) -> AnyState | None: ...
+
+
 class Timeline(Lines):
-    def __init__(
-        self, log: Log, empty: AnyState, newest: int, outline: Callable[[int, int], list[Bend]] | None = None
-    ) -> None:
-        super().__init__(log, newest, outline)
+    def __init__(self, log: Log, newest: int, empty: AnyState, snapshots: Snapshots | None) -> None:
+        super().__init__(log, newest)
         self.watch: Watch = unwatched
-        self.snapshots_due: dict[int, AnyState] = {}
+        self.snapshots_due: dict[Moment, AnyState] = {}
         self._empty = empty
-        self._states: OrderedDict[int, AnyState] = OrderedDict()
+        self._snapshots = snapshots
+        self._states: OrderedDict[Moment, AnyState] = OrderedDict()
 
     # The present
 
@@ -48,18 +55,18 @@ class Timeline(Lines):
     def push(self, event: Line, state: AnyState) -> None:
         self.pending.append(event)
         self.newest = event.n
-        self._remember(event.head, state)
+        self._remember(whole(event.head), state)
         deep = isinstance(event, Corrected) and event.n - event.since > SNAPSHOT_INTERVAL
         if deep or (event.n % SNAPSHOT_INTERVAL == 0 and event.head):
-            self.snapshots_due[event.head] = state
+            self.snapshots_due[whole(event.head)] = state
 
     def discard_pending(self) -> None:
         if not self.pending:
             return
         self.newest, self.pending = self._written, []
         for held in (self._states, self.snapshots_due):
-            for version in [version for version in held if version > self.newest]:
-                del held[version]
+            for moment in [moment for moment in held if moment.version > self.newest]:
+                del held[moment]
 
     # The story
 
@@ -91,27 +98,19 @@ class Timeline(Lines):
     # Its states
 
     def state_of(self, version: int) -> AnyState:
-        if version not in self._states:
-            self._remember(version, self._fold(walk(self.lineage(version))))
-        self._states.move_to_end(version)
-        return self._states[version]
+        return self.state_at(whole(version))
 
-    def state_up_to(self, last: int) -> AnyState:
-        """After those actions of the story as corrected that stand with the lines up to `last`."""
-        return self._fold(step for step in walk(self.shaping(last)) if isinstance(step, Step) or step <= last)
+    def state_at(self, moment: Moment) -> AnyState:
+        if moment not in self._states:
+            version, last = moment
+            steps = walk(self.lineage(version) if version == last else self.shaping(last, version))
+            self._remember(moment, self._fold(each for each in steps if isinstance(each, Step) or each.last <= last))
+        self._states.move_to_end(moment)
+        return self._states[moment]
 
-    def _fold(self, steps: Iterator[Step | int]) -> AnyState:
+    def _fold(self, steps: Iterator[Step | Moment]) -> AnyState:
         """The state after these steps: go back to one that is known, then forward."""
-        state, unfolded, snapshot = self._empty, [], inf
-        for step in steps:
-            if isinstance(step, int):
-                if step not in self._states and step < snapshot:
-                    snapshot = self._log.snapshot_at_or_before(step)
-                if known := self._states.get(step) or (self._log.snapshot(step) if step == snapshot else None):
-                    state = known
-                    self._remember(step, state)
-                    break
-            unfolded.append(step)
+        state, unfolded = self._back_to_known(steps)
         since_snapshot = 0
         for step in watched(unfolded[::-1], "Replaying the story", self.watch):
             if isinstance(step, Step):
@@ -120,8 +119,24 @@ class Timeline(Lines):
                 self.snapshots_due[step], since_snapshot = state, 0
         return state
 
-    def _remember(self, version: int, state: AnyState) -> None:
-        self._states[version] = state
+    def _back_to_known(self, steps: Iterator[Step | Moment]) -> tuple[AnyState, list[Step | Moment]]:
+        passed: list[Step | Moment] = []
+        nearest: dict[int, int] = {}
+        for step in steps:
+            if isinstance(step, Moment):
+                known = self._states.get(step) or self.snapshots_due.get(step)
+                if not known and self._snapshots:
+                    if step.last < nearest.get(step.series, inf):
+                        nearest[step.series] = self._snapshots.nearest(step)
+                    known = self._snapshots.load(step) if step.last == nearest[step.series] else None
+                if known:
+                    self._remember(step, known)
+                    return known, passed
+            passed.append(step)
+        return self._empty, passed
+
+    def _remember(self, moment: Moment, state: AnyState) -> None:
+        self._states[moment] = state
         if len(self._states) > _STATES_IN_MEMORY:
             self._states.popitem(last=False)
 

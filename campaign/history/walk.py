@@ -6,11 +6,12 @@ correction overrides the actions that it revised. For example:
     1 pc Wren    2 hit Wren 10    3 note …    4 fix 2 amount=4    5 insert 3: wear …    6 undo
 
 Version 5 has the story 1, 2 (as revised by 4), 5, 3. After line 6 the head is version 4. A state saved at
-version 1 serves both; one saved at version 3 serves neither, since a later correction reaches back to 2.
+version 1 serves both. One saved at version 2 serves neither, since a later correction reaches back to it: their
+story as far as line 2 is the moment (4, 2), named after the latest correction that does.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator
-from math import inf
 from typing import NamedTuple
 
 from campaign.game.action import Action
@@ -29,17 +30,35 @@ class Step(NamedTuple):
     """None if it stands as it was played."""
 
 
-def walk(lineage: Lineage) -> Iterator[Step | int]:
-    """The story backwards. A number says that all the rest is exactly that version's story."""
+class Moment(NamedTuple):
+    """A version's story, as far as a line. A state is saved under one."""
+
+    version: int
+    last: int
+
+    @property
+    def series(self) -> int:
+        """Whole versions make one series, 0. The parts of each corrected version make another."""
+        return 0 if self.version == self.last else self.version
+
+
+def whole(version: int) -> Moment:
+    return Moment(version, version)
+
+
+def walk(lineage: Lineage) -> Iterator[Step | Moment]:
+    """The story backwards. A moment says that all the rest is exactly that moment's story."""
     overrides: dict[int, Action | None] = {}
     inserted: dict[int, list[Action]] = {}
-    touched = inf
+    reaching: deque[Corrected] = deque()
     for line in lineage:
         n = line if isinstance(line, int) else line.n
-        if n < touched:
-            yield n
+        while reaching and reaching[0].since > n:
+            reaching.popleft()
+        if not reaching or isinstance(line, int):
+            yield Moment(reaching[0].n if reaching else n, n)
         if isinstance(line, Corrected):
-            touched = min(touched, line.since)
+            reaching.append(line)
             for action in override(line, overrides):
                 if action.before:
                     inserted.setdefault(action.before[0], []).append(action)

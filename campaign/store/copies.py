@@ -57,11 +57,11 @@ def rebuild(records: Iterable[StoredEvent], source: Path, path: Path) -> Campaig
 
 def _replay(file: CampaignFile, source: Path) -> None:
     """Read every line, and save the states that make opening quick."""
-    timeline = file.bare_timeline()
+    timeline = file.timeline(bare=True)
     for n in range(timeline.newest + 1):
         file.entry(n)
     try:
         timeline.state_of(timeline.head)
     except (Refused, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise Damaged(f"The lines in {source} do not make a story; use a copy that was never edited.") from error
-    file.save_snapshots(timeline.snapshots_due)
+    file.snapshots.save(timeline.snapshots_due)

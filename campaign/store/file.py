@@ -1,7 +1,7 @@
 """One campaign's log, on disk. It only grows."""
 
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain, islice
@@ -13,12 +13,15 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 from campaign.game.refusal import FileError
 from campaign.game.state import AnyState
 from campaign.history.events import Created, Event, Played
+from campaign.history.lines import Bend
 from campaign.history.timeline import Timeline
+from campaign.history.walk import Moment
 from campaign.rules import GAMES, load_rules
 from campaign.store.database import create_database, open_database, reporting
 from campaign.store.hold import Hold
 from campaign.store.mapper import STREAM, Entry, hash_in, seal
 from campaign.store.new_file import new_file
+from campaign.store.outline import Outline
 from campaign.store.records import Records
 from campaign.store.snapshots import Snapshots
 
@@ -52,7 +55,8 @@ class CampaignFile:
         self.seed = created.seed
         self.rules = load_rules(created.rules)
         self._database.mapper.vocabulary = self.rules.vocabulary
-        self._snapshots = Snapshots(self._database, self.rules, self.hash_of, self.replayed)
+        self._outline = Outline(path, self.location)
+        self.snapshots = Snapshots(self._database, path, self.rules, self.hash_of, self._replayed)
 
     @classmethod
     def create(cls, path: Path, created: Created, lines: Iterable[Entry] = ()) -> Self:
@@ -86,23 +90,15 @@ class CampaignFile:
         record = self.records[n]
         return record.state if record.topic == Played.topic else None
 
+    def bends(self, after: int, last: int) -> list[Bend]:
+        return self._outline.between(after, last)
+
     def hash_of(self, n: int) -> str:
         return self._entries[n].hash if n in self._entries else hash_in(self.records[n])
 
-    def snapshot_at_or_before(self, version: int) -> int:
-        with reporting(self.path):
-            return self._snapshots.at_or_before(version)
-
-    def snapshot(self, version: int) -> AnyState | None:
-        with reporting(self.path):
-            return self._snapshots.load(version)
-
-    def replayed(self, version: int) -> AnyState:
-        """A version's state from the bare log, with no help from any snapshot."""
-        return self.bare_timeline().state_of(version)
-
-    def bare_timeline(self) -> Timeline:
-        return Timeline(_BareLog(self), self.rules.initial_state(), self.newest())
+    def timeline(self, *, bare: bool = False) -> Timeline:
+        """A `bare` one has its states from the log alone, with no help from any snapshot."""
+        return Timeline(self, self.newest(), self.rules.initial_state(), None if bare else self.snapshots)
 
     # Writing
 
@@ -122,29 +118,17 @@ class CampaignFile:
         with suppress(FileError), reporting(self.path):
             self._database.checkpoint()
 
-    def save_snapshots(self, states: Mapping[int, AnyState]) -> None:
-        with suppress(FileError), reporting(self.path):
-            self._snapshots.save(states)
-
     def check_in_place(self) -> None:
         """A line written to a file that has lost its name would be answered, and never seen again."""
         self._file.check()
+
+    def _replayed(self, moment: Moment) -> AnyState:
+        return self.timeline(bare=True).state_at(moment)
 
     def _hold(self, entry: Entry) -> None:
         self._entries[entry.event.n] = entry
         if len(self._entries) > _ENTRIES_IN_MEMORY:
             self._entries.popitem(last=False)
-
-
-class _BareLog:
-    def __init__(self, file: CampaignFile) -> None:
-        self.event, self.played = file.event, file.played
-
-    def snapshot_at_or_before(self, version: int) -> int:
-        return 0
-
-    def snapshot(self, version: int) -> None:
-        return None
 
 
 def write_log(draft: Path, records: Iterable[StoredEvent]) -> None:

@@ -1,10 +1,11 @@
 """The few lines that are not plain actions. They alone shape the timeline, so the rest can be jumped over."""
 
+from pathlib import Path
+
 from eventsourcing.persistence import StoredEvent
 
 from campaign.history.lines import Bend
 from campaign.store.database import connected, reporting
-from campaign.store.file import CampaignFile
 from campaign.store.mapper import STREAM, damaged, is_intact
 
 # The index that serves this is made with the first snapshot.
@@ -18,12 +19,12 @@ _BENDS = """
 
 
 class Outline:
-    def __init__(self, file: CampaignFile) -> None:
-        self._file = file
+    def __init__(self, path: Path, location: Path) -> None:
+        self._path, self._location = path, location
         self._bends: list[Bend] = []
         self._known: tuple[int, int] | None = None
 
-    def __call__(self, after: int, last: int) -> list[Bend]:
+    def between(self, after: int, last: int) -> list[Bend]:
         low, high = self._known or (last, last)
         self._bends = self._read(after, low) + self._bends + self._read(high, last)
         self._known = min(low, after), max(high, last)
@@ -33,7 +34,7 @@ class Outline:
         if after >= last:
             return []
         bends = []
-        with reporting(self._file.path), connected(self._file.location) as connection:
+        with reporting(self._path), connected(self._location) as connection:
             for n, topic, raw, to, since in connection.execute(_BENDS, (after, last)):
                 if not is_intact(StoredEvent(STREAM, n, topic, raw)):
                     raise damaged(n)

@@ -15,10 +15,13 @@ from pydantic import TypeAdapter
 
 from campaign import game
 from campaign.game.offstage import Offstage
+from campaign.game.refusal import FileError
 from campaign.game.ruleset import AnyRules
 from campaign.game.state import AnyState, State
-from campaign.store.database import Database
+from campaign.history.walk import Moment
+from campaign.store.database import Database, reporting
 
+_SERIES = 2**31
 _INDEX_BENDS = "CREATE INDEX IF NOT EXISTS bends ON stored_events (originator_version) WHERE topic <> 'action.v1'"
 
 
@@ -29,80 +32,97 @@ class Snapshots:
     """
 
     def __init__(
-        self, database: Database, rules: AnyRules, hash_of: Callable[[int], str], refold: Callable[[int], AnyState]
+        self,
+        database: Database,
+        path: Path,
+        rules: AnyRules,
+        hash_of: Callable[[int], str],
+        replayed: Callable[[Moment], AnyState],
     ) -> None:
         assert database.snapshots
         self._database = database
         self._rows = database.snapshots.recorder
+        self._path = path
         self._rules = rules
         self._hash_of = hash_of
-        self._refold = refold
+        self._replayed = replayed
         self._stage = f"stage-{_fingerprint(rules.folder)}"
         self._offstage = f"offstage-{_fingerprint(rules.folder)}"
         self._links: dict[int, Offstage[Any]] = {}
-        self._saved_at: dict[int, int] = {}
-        """The version of each of those links, by its identity."""
+        self._keys: dict[int, int] = {}
+        """The key of each of those links, by its identity."""
 
-    def at_or_before(self, version: int) -> int:
-        rows = self._rows.select_events(self._stage, lte=version, desc=True, limit=1)
-        return rows[0].originator_version if rows else 0
+    def nearest(self, moment: Moment) -> int:
+        with reporting(self._path):
+            rows = self._rows.select_events(self._stage, lte=_key(moment), desc=True, limit=1)
+        found = _moment(rows[0].originator_version) if rows else None
+        return found.last if found and found.series == moment.series else 0
 
-    def load(self, version: int) -> AnyState | None:
-        if (body := self._read(self._stage, version)) is None:
-            return None
+    def moments(self) -> list[Moment]:
+        """All that are saved, series by series."""
+        with reporting(self._path):
+            return [_moment(row.originator_version) for row in self._rows.select_events(self._stage)]
+
+    def load(self, moment: Moment) -> AnyState | None:
+        with reporting(self._path):
+            if (body := self._read(self._stage, _key(moment))) is None:
+                return None
         return replace(self._states.validate_python(body["state"]), offstage=self._link(body["offstage"]))
 
-    def save(self, states: Mapping[int, AnyState]) -> None:
-        with self._database.datastore.transaction(commit=True) as cursor:
-            mine = (self._stage, self._offstage)
-            cursor.execute("DELETE FROM stored_snapshots WHERE originator_id NOT IN (?, ?)", mine)
-            cursor.execute(_INDEX_BENDS)
-        for version, state in sorted(states.items()):
-            earlier, leavers = self._unsaved(state.offstage, version)
-            stage = self._states.dump_python(state, mode="json", exclude={"offstage"}, exclude_defaults=True)
-            rows = [self._row(self._stage, version, {"state": stage, "offstage": version if leavers else earlier})]
-            if leavers:
-                cast = self._characters.dump_python(leavers, mode="json", exclude_defaults=True)
-                rows.append(self._row(self._offstage, version, {"leavers": cast, "earlier": earlier}))
-            try:
-                self._rows.insert_events(rows)
-            except IntegrityError:
-                continue  # Another writer saved it first.
-            if leavers:
-                self._note(version, state.offstage)
+    def save(self, states: Mapping[Moment, AnyState]) -> None:
+        """Each should come after those that it was made from. A failure costs only time, later, so it is silent."""
+        with suppress(FileError), reporting(self._path):
+            with self._database.datastore.transaction(commit=True) as cursor:
+                mine = (self._stage, self._offstage)
+                cursor.execute("DELETE FROM stored_snapshots WHERE originator_id NOT IN (?, ?)", mine)
+                cursor.execute(_INDEX_BENDS)
+            for moment, state in states.items():
+                with suppress(IntegrityError):  # Another writer saved it first.
+                    self._save(_key(moment), state)
 
-    def _unsaved(self, offstage: Offstage[Any], version: int) -> tuple[int, list[Any]]:
+    def _save(self, key: int, state: AnyState) -> None:
+        earlier, leavers = self._unsaved(state.offstage)
+        stage = self._states.dump_python(state, mode="json", exclude={"offstage"}, exclude_defaults=True)
+        rows = [self._row(self._stage, key, {"state": stage, "offstage": key if leavers else earlier})]
+        if leavers:
+            cast = self._characters.dump_python(leavers, mode="json", exclude_defaults=True)
+            rows.append(self._row(self._offstage, key, {"leavers": cast, "earlier": earlier}))
+        self._rows.insert_events(rows)
+        if leavers:
+            self._note(key, state.offstage)
+
+    def _unsaved(self, offstage: Offstage[Any]) -> tuple[int, list[Any]]:
         """The nearest saved link of the chain, and who has left since."""
         leavers: list[Any] = []
         for link in offstage.links():
-            if (saved := self._saved_at.get(id(link), version)) < version:
-                return saved, leavers
+            if id(link) in self._keys:
+                return self._keys[id(link)], leavers
             leavers[:0] = link.leavers
         return 0, leavers
 
-    def _link(self, version: int) -> Offstage[Any]:
+    def _link(self, key: int) -> Offstage[Any]:
         def load() -> Offstage[Any]:
-            if (body := self._read(self._offstage, version)) is None:
-                return self._refold(version).offstage
+            if (body := self._read(self._offstage, key)) is None:
+                return self._replayed(_moment(key)).offstage
             return Offstage(tuple(self._characters.validate_python(body["leavers"])), self._link(body["earlier"]))
 
-        if version not in self._links:
-            self._note(version, Offstage.stored(load) if version else Offstage())
-        return self._links[version]
+        if key not in self._links:
+            self._note(key, Offstage.stored(load) if key else Offstage())
+        return self._links[key]
 
-    def _note(self, version: int, link: Offstage[Any]) -> None:
-        if replaced := self._links.get(version):
-            self._saved_at.pop(id(replaced), None)
-        self._links[version], self._saved_at[id(link)] = link, version
+    def _note(self, key: int, link: Offstage[Any]) -> None:
+        if replaced := self._links.get(key):
+            self._keys.pop(id(replaced), None)
+        self._links[key], self._keys[id(link)] = link, key
 
-    def _row(self, stream: str, version: int, body: dict[str, Any]) -> StoredEvent:
-        return StoredEvent(stream, version, self._hash_of(version), zlib.compress(json.dumps(body).encode()))
+    def _row(self, stream: str, key: int, body: dict[str, Any]) -> StoredEvent:
+        return StoredEvent(stream, key, self._hash_of(_moment(key).version), zlib.compress(json.dumps(body).encode()))
 
-    def _read(self, stream: str, version: int) -> Any:
+    def _read(self, stream: str, key: int) -> Any:
         # The log has all that a damaged cache had.
         with suppress(PersistenceError, UnicodeDecodeError, MemoryError, TypeError, zlib.error):
-            for row in self._rows.select_events(stream, gt=version - 1, limit=1):
-                if row.originator_version == version and row.topic == self._hash_of(version):
+            for row in self._rows.select_events(stream, gt=key - 1, limit=1):
+                if row.originator_version == key and row.topic == self._hash_of(_moment(key).version):
                     return json.loads(zlib.decompress(row.state))
         return None
 
@@ -115,6 +135,16 @@ class Snapshots:
     def _characters(self) -> TypeAdapter[list[Any]]:
         generic: Any = list
         return TypeAdapter(generic[self._rules.character])
+
+
+def _key(moment: Moment) -> int:
+    """A moment as a row's version, so that each series lies together and in order."""
+    return moment.series * _SERIES + moment.last
+
+
+def _moment(key: int) -> Moment:
+    series, last = divmod(key, _SERIES) if isinstance(key, int) else (0, 0)  # A damaged row may hold anything.
+    return Moment(series or last, last)
 
 
 @cache

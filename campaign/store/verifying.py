@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from eventsourcing.persistence import StoredEvent
 
 from campaign.game.refusal import FileError
 from campaign.game.state import AnyState
+from campaign.history.walk import Moment
 from campaign.store.carving import carved
 from campaign.store.database import NotACampaign, check_header, connected, reporting
 from campaign.store.file import CampaignFile
@@ -122,24 +124,23 @@ def _first_unreadable(file: CampaignFile, last: int) -> int | None:
 
 
 def _first_wrong_snapshot(file: CampaignFile, last: int) -> int | None:
-    versions = [last + 1]
     try:
-        while version := file.snapshot_at_or_before(versions[-1] - 1):
-            if not (isinstance(version, int) and 0 < version < versions[-1]):
-                return versions[-1] - 1
-            versions.append(version)
+        moments = file.snapshots.moments()
     except Damaged:
-        return versions[-1] - 1
-    timeline = file.bare_timeline()
-    for version in reversed(versions[1:]):
-        # Each snapshot builds on earlier ones for those offstage, so the newest speaks for all.
-        if not _is_saved(file, version, timeline.state_of(version), offstage=version == versions[1]):
-            return version
+        return last
+    timeline = file.timeline(bare=True)
+    for moment, following in zip_longest(moments, moments[1:]):
+        if not 0 < moment.last <= moment.version <= timeline.newest:
+            return last
+        # Each snapshot builds on earlier ones for those offstage, so the last of a series speaks for all.
+        is_last = following is None or following.series != moment.series
+        if not _is_saved(file, moment, timeline.state_at(moment), offstage=is_last):
+            return moment.last
     return None
 
 
-def _is_saved(file: CampaignFile, version: int, true: AnyState, *, offstage: bool) -> bool:
+def _is_saved(file: CampaignFile, moment: Moment, true: AnyState, *, offstage: bool) -> bool:
     with suppress(Damaged), reporting(file.path):
-        if saved := file.snapshot(version):
+        if saved := file.snapshots.load(moment):
             return saved == (true if offstage else replace(true, offstage=saved.offstage))
     return False

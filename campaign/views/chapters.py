@@ -1,16 +1,21 @@
 """In which session, mission, fight and turn each action was played."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 
 from campaign.game.action import Action
 from campaign.game.facts import Fact
+from campaign.game.state import AnyState, State
 from campaign.game.verbs.fights import FightEnded, FightStarted
 from campaign.game.verbs.missions import MissionCompleted, MissionStarted
 from campaign.game.verbs.sessions import SessionEnded, SessionStarted
 from campaign.game.verbs.turns import TurnEnded
 from campaign.history.timeline import Timeline
+from campaign.history.walk import Moment
+
+_NOTHING_YET: AnyState = State(world=None)
 
 LATEST = -1
 """As a session, mission, fight or turn: the last one there is."""
@@ -33,12 +38,42 @@ def in_chapter(timeline: Timeline, wanted: Mapping[str, int]) -> list[tuple[Acti
     """The actions of a chapter, which is named from the outside in. A turn alone is one of the latest fight."""
     if "turn" in wanted:
         wanted = {name: wanted.get(name, LATEST) for name in CHAPTERS if name in wanted or name == "fight"}
-    placed = list(in_chapters(timeline.stretch(1)))
+    placed = _around(timeline, *next(iter(wanted.items())))
     for name, number in wanted.items():
         if number == LATEST:
             number = max((getattr(each, name) or 0 for _, each in placed), default=0)
         placed = [(action, each) for action, each in placed if getattr(each, name) == number]
     return placed
+
+
+def _around(timeline: Timeline, name: str, number: int) -> list[tuple[Action, Chapter]]:
+    """The story from the start of a session, mission or fight to that of the next. States count them, so bisect."""
+
+    def state_at(last: int) -> AnyState:
+        return timeline.state_at(Moment(timeline.head, min(last, timeline.head)))
+
+    def start_of(number: int) -> int:
+        return bisect_left(range(timeline.head), number, key=lambda last: _counts(state_at(last))[name])
+
+    count = _counts(timeline.state)[name]
+    number = count if number == LATEST else number
+    if not 1 <= number <= count:
+        return []
+    first, last = start_of(number), start_of(number + 1) if number < count else None
+    return list(in_chapters(timeline.stretch(first, last), state_at(first - 1)))
+
+
+def _counts(state: AnyState) -> dict[str, int]:
+    return {"session": state.sessions, "mission": state.missions, "fight": state.fights}
+
+
+def _running(state: AnyState) -> Chapter:
+    return Chapter(
+        session=state.sessions if state.in_session else None,
+        mission=state.missions if state.mission else None,
+        fight=state.fights if state.fight else None,
+        turn=state.fight.turn if state.fight else None,
+    )
 
 
 def start_in(action: Action) -> SessionStarted | MissionStarted | None:
@@ -49,9 +84,9 @@ def may_mark_a_chapter(stored: bytes) -> bool:
     return bool(_MARKS.search(stored))
 
 
-def in_chapters(story: Iterable[Action]) -> Iterator[tuple[Action, Chapter]]:
+def in_chapters(story: Iterable[Action], before: AnyState = _NOTHING_YET) -> Iterator[tuple[Action, Chapter]]:
     """An action belongs to what it starts, and to what it ends."""
-    running, counts = Chapter(), {"session": 0, "mission": 0, "fight": 0}
+    running, counts = _running(before), _counts(before)
     for action in story:
         own = running
         for fact in action.facts:

@@ -1,12 +1,11 @@
 """The story's table of contents."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from campaign.history.timeline import Timeline
 from campaign.views.chapters import CHAPTERS, Chapter, in_chapters, may_mark_a_chapter, start_in
-
-Watch = Callable[[int], object]
 
 
 @dataclass(frozen=True)
@@ -19,8 +18,11 @@ class Heading:
 
 def outline(timeline: Timeline) -> Iterator[Heading]:
     """A heading wherever a session, mission, fight or turn begins."""
+    # A turn shows in the action that ends it, or if it is still running, in the story's last.
+    found = chain(islice(timeline.backwards(), 1), timeline.backwards(sieve=may_mark_a_chapter))
+    marks = {each.n: each for each in found}
     last = Chapter()
-    for action, chapter in in_chapters(reversed(list(timeline.backwards(sieve=may_mark_a_chapter)))):
+    for action, chapter in in_chapters(reversed(marks.values())):
         title = start.title if (start := start_in(action)) else ""
         for depth, name in enumerate(CHAPTERS):
             number = getattr(chapter, name)

@@ -19,10 +19,9 @@ from campaign.game.verbs.sessions import SessionStarted
 from campaign.game.words import both, counted
 from campaign.history.finding import state_after
 from campaign.history.timeline import Timeline
-from campaign.views.chapters import Chapter, start_in
+from campaign.views.chapters import Chapter, in_chapter, in_chapters, start_in
 from campaign.views.document import Block, Bullets, Document, Heading, Paragraph, Table
 from campaign.views.players import for_players
-from campaign.views.stretch import story_since
 
 
 @dataclass(frozen=True)
@@ -39,14 +38,13 @@ def recap(
 ) -> Document:
     session = one_of(timeline.state.sessions, "session", session)
     mission = one_of(timeline.state.missions, "mission", mission)
-    story = story_since(timeline, session, mission)
-    chosen = {
-        action.n
-        for action, chapter in story
-        if session in (None, chapter.session) and mission in (None, chapter.mission)
-    }
-    readable = _readable([(a, c) for a, c in story if a.n in chosen or start_in(a)], timeline, players)
-    told = [each for each in readable if each.action.n in chosen]
+    wanted = {name: number for name, number in (("session", session), ("mission", mission)) if number is not None}
+    story = in_chapter(timeline, wanted) if wanted else list(in_chapters(timeline.stretch(1)))
+    told = _readable(story, timeline, players)
+    # A session or a mission that began before all this has its title there.
+    running = {name: getattr(story[0][1], name) for name in ("session", "mission")} if story else wanted
+    starts = [in_chapter(timeline, {name: number})[:1] for name, number in running.items() if number]
+    readable = [each for start in starts for each in _readable(start, timeline, players)] + told
     teller = _Teller(readable, timeline.state, players)
 
     parts = [teller.title("Session", session)] if session else []
@@ -54,12 +52,11 @@ def recap(
     title = " · ".join(parts) or name
     if not told:
         return Document(title, [[Heading(1, title), Paragraph("Nothing has happened yet.")]])
-    last = next(action for action, _ in reversed(story) if action.n in chosen)
     blocks = [
         Heading(1, title),
         Paragraph(" · ".join([rules.title, *teller.summary(told)])),
         *teller.sessions(told, name_sessions=not session, name_missions=not mission),
-        *_party(state_after(timeline, last.n), timeline.state, rules, players),
+        *_party(state_after(timeline, story[-1][0].n), timeline.state, rules, players),
     ]
     return Document(title, [blocks])
 

@@ -8,7 +8,6 @@ from campaign.game.action import Action
 from campaign.history.events import Played
 from campaign.history.timeline import Timeline
 from campaign.language.parser import Language
-from campaign.views.chapters import LATEST as LATEST
 from campaign.views.search import Filter, chosen
 
 

@@ -11,7 +11,7 @@ async def test_the_dashboard_and_the_shell_agree_through_a_correction_undo_and_r
             await keys.play(line)
             await keys.press("f4")
             await keys.sees("■ balance")
-            shown = [cell.plain for cell in keys.app.screen.query_one("#report Rows").get_row_at(0)]
+            shown = [cell.plain for cell in keys.app.screen.query_one("Reports DataTable").get_row_at(0)]
             printed = json.loads(shell("stats", archive.path, "karma", "--json")[1])[0]
             assert shown == [str(value) for value in printed.values()] == expected
             await keys.press("escape")

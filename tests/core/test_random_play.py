@@ -22,6 +22,7 @@ from campaign.history import timeline
 from campaign.history.finding import action_at, cut_at
 from campaign.language.syntax import syntax_of
 from campaign.rules import GAMES, load_rules
+from campaign.views.chapters import in_chapters
 from tests.random_lines import OPENINGS, Line, actions_of, random_line, random_part, words
 
 SEEDS = st.integers(0, 2**32)
@@ -155,17 +156,19 @@ class RandomPlay(RuleBasedStateMachine):
             self._snapshots_agree_with_the_bare_log()
             self._duckdb_agrees_with_the_state()
             self._every_view_can_be_shown()
+            self._searches_find_what_reading_all_would()
             if self.model.exact:
                 self._it_equals_a_fresh_campaign_typed_right()
 
     def _snapshots_agree_with_the_bare_log(self):
         with campaign.open(self.game.path) as reopened:
             file, from_snapshots = reopened._session.file, reopened._session.timeline
-            assert from_snapshots.state == file.replayed(from_snapshots.head) == self.timeline.state
+            assert from_snapshots.state == file.timeline(bare=True).state == self.timeline.state
             state = self.rules.initial_state()
             for action in reversed(list(self.timeline.backwards())):
                 assert action_at(from_snapshots, action.n) == (state, action)
                 state = evolve(state, action.facts)
+        assert campaign.verify(self.game.path).ok
 
     def _duckdb_agrees_with_the_state(self):
         shown = self.game.show()["characters"]
@@ -182,6 +185,23 @@ class RandomPlay(RuleBasedStateMachine):
         assert all(self.game.sheet(name)[1] for name in self.game.show()["characters"])
         assert self.game.table().headline
         assert self.game.table(players=True).headline
+
+    def _searches_find_what_reading_all_would(self):
+        placed = list(in_chapters(reversed(list(self.timeline.backwards()))))
+        with campaign.open(self.game.path) as game:
+
+            def finds(actions, **filters):
+                assert [entry.n for entry in game.log(**filters)] == [action.n for action in actions], filters
+
+            for name in ("session", "mission", "fight"):
+                for number in range(1, 4):
+                    finds([action for action, chapter in placed if getattr(chapter, name) == number], **{name: number})
+            for each in self.timeline.state.everyone():
+                finds([action for action, _ in placed if each.id in action.people], character=each.name)
+            for sought, _ in placed[-5:]:
+                words = sought.text[-30:].upper()
+                told = [(action, f"{action.line}\n{action.text}\n{action.command.why}") for action, _ in placed]
+                finds([action for action, text in told if words.casefold() in text.casefold()], text=words)
 
     def _it_equals_a_fresh_campaign_typed_right(self):
         with campaign.create(

@@ -7,12 +7,16 @@ from threading import Event
 import pytest
 from campaign_tui.link import Link
 from campaign_tui.parts import hint
+from textual import events
 
 import campaign
 from campaign import Campaign
+from campaign.analytics import query
 from campaign.api.session import Session
 from campaign.game.offstage import Offstage
+from campaign.history.rebase import Rebase
 from campaign.history.timeline import Timeline
+from campaign.history.walk import Step
 from tests.tui.keyboard import LARGE, dashboard
 
 ENDLESS = "select sum(hash(i)) from range(10000000000000) t(i)"
@@ -27,7 +31,7 @@ class Stall:
         method = getattr(owner, name)
 
         def stalled(own, *arguments):
-            self.calls.append(arguments[0])
+            self.calls += arguments[:1] or [None]
             if not self.released.wait(20):
                 self.gave_up = True
                 self.released.set()
@@ -93,18 +97,44 @@ async def test_a_log_without_saved_states_is_replayed_once_for_all_the_dashboard
         link.game.table()
         await link.aside("hints", lambda game: game.hint("roll 2d6"))
         await link.do("roll 2d6")
-    assert folded.count(1) == 1
+    assert folded.count(Step(1)) == 1
 
 
-async def test_closing_ends_a_running_query_and_its_own_death_is_survived(game):
+async def test_a_query_ends_when_another_replaces_it_or_the_dashboard_closes(game, monkeypatch):
+    monkeypatch.setattr(query, "SECONDS", 3600)
+
+    async def begin_endless():
+        begun = len(fetching.calls)
+        task = asyncio.create_task(link.aside("statistics", lambda game: game.sql(ENDLESS)))
+        while len(fetching.calls) == begun:
+            await asyncio.sleep(0.01)
+        return task
+
+    fetching = Stall(monkeypatch, query, "_fetch")
+    fetching.released.set()
     with closing(Link(game, lambda: None)) as link:
-        first = asyncio.create_task(link.analyst.ask("sql", ENDLESS))
-        await asyncio.sleep(0)
-        link.analyst._process.kill()
-        with pytest.raises(campaign.CampaignError, match="stopped without an answer"):
-            await first
-        assert await link.analyst.ask("cast") == game.cast()
-        second = asyncio.create_task(link.analyst.ask("sql", ENDLESS))
-        await asyncio.sleep(0.1)
-    second.cancel()
-    assert link.analyst._process.returncode not in (None, 0)
+        (await begin_endless()).cancel()
+        answer = await asyncio.wait_for(link.aside("statistics", lambda game: game.sql("select 6 * 7 as n")), 60)
+        assert answer.rows == [{"n": 42}]
+        last = await begin_endless()
+    with pytest.raises(campaign.Refused):
+        await last
+
+
+async def test_a_deep_correction_shows_its_progress_and_escape_gives_it_up(game, monkeypatch):
+    game.run("hit Guard1 6\n" + "note On.\n" * 300 + "hit Guard1 6")
+    async with dashboard(game) as keys:
+        finishing = Stall(monkeypatch, Rebase, "finish")
+        keys.send("fix 5 amount=999\n")
+        await keys.sees("Deciding later actions again… 83%")  # 250 of the 301.
+        finishing.released.set()
+        await keys.sees("Guard1 DIES")
+        await keys.press("D")
+        deciding = Stall(monkeypatch, Rebase, "carry")
+        keys.send("\n")
+        await keys.sees("Esc stops")
+        keys.app.post_message(events.Key("escape", None))
+        await keys.until(lambda: keys.app.link._writer._running.abandoned)
+        deciding.released.set()
+        await keys.sees("abandoned, and nothing was written")
+    assert (game.newest, finishing.gave_up, deciding.gave_up) == (306, False, False)

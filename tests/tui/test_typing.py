@@ -70,20 +70,6 @@ def test_each_game_has_verbs_for_equipment_and_offers_after_a_mission(new_game, 
     assert game.do(game.debrief()["Ana"][0].line).n == 5
 
 
-def test_a_search_can_be_watched_and_abandoned(game):
-    read = []
-
-    def watch(n):
-        read.append(n)
-        if n == 3:
-            raise InterruptedError
-
-    assert [entry.n for entry in game.search("kind=attack pistol")] == [6]
-    with pytest.raises(InterruptedError):
-        game.search("pistol", watch)
-    assert min(read) == 3
-
-
 def test_the_options_of_an_insert_stay_before_its_colon(game):
     proposal = game.propose("insert 6 preview keep=7: note keep=8 preview").settled([7], "drop")
     assert proposal.line == "insert 6 drop=7: note keep=8 preview"

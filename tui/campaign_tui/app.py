@@ -40,6 +40,7 @@ class Dashboard(LiveApp):
         Binding("f5", "crib", "Crib", tooltip="The game's modifiers and other tables"),
         Binding("ctrl+z", "play('undo')", "Undo", show=False),
         Binding("ctrl+y", "play('redo')", "Redo", show=False),
+        Binding("escape", "abandon", "Stop", show=False, priority=True, tooltip="Give up a slow correction"),
         Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True, tooltip="Find any verb or screen"),
     ]
 
@@ -70,7 +71,12 @@ class Dashboard(LiveApp):
         yield SystemCommand("Light or dark", "Switch between the two themes", self.action_light_or_dark)
         yield from (each for each in super().get_system_commands(screen) if each.title in ("Theme", "Quit"))
 
+    def action_abandon(self) -> None:
+        self.link.abandon_line()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "abandon":
+            return self.link.is_slow
         if action == "command_palette":
             return not isinstance(self.screen, ModalScreen)
         return not (action == "open" and parameters == (self.current_mode,))

@@ -50,6 +50,10 @@ class LiveApp(ThemedApp[None]):
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._follow)
 
+    async def action_quit(self) -> None:
+        self.link.abandon_line()
+        await super().action_quit()
+
     def on_unmount(self) -> None:
         self.link.close()
 

@@ -8,6 +8,7 @@ from textual.app import App
 from campaign import Result
 from campaign_tui.dialogs.dispute import Dispute
 from campaign_tui.dialogs.reader import Reader
+from campaign_tui.lane import Progress
 from campaign_tui.link import Link
 from campaign_tui.messages import Answered
 from campaign_tui.trouble import reporting
@@ -15,7 +16,7 @@ from campaign_tui.trouble import reporting
 _SHORT_ANSWER = 6
 
 
-async def play(app: App[Any], link: Link, line: str, done: Callable[[], object] = lambda: None) -> None:
+async def play(app: App[Any], link: Link, line: str, done: Callable[[], object], progress: Progress) -> None:
     """Play a line, or raise `CampaignError`.
 
     A correction with knock-ons is shown first. `done` is not called if the game master then backs out.
@@ -32,15 +33,19 @@ async def play(app: App[Any], link: Link, line: str, done: Callable[[], object] 
 
     proposal = await link.propose(line)
     if proposal is None:
-        answered(await link.do(line))
+        answered(await link.do(line, progress=progress))
         return
-    preview = await link.do(proposal.preview)
+    preview = await link.do(proposal.preview, progress=progress)
     if proposal.needs_a_look(preview):
         app.push_screen(Dispute(link, proposal, preview), answered)
     else:
-        answered(await link.do(proposal.line, preview.expect))
+        answered(await link.do(proposal.line, preview.expect, progress))
 
 
 async def play_or_report(app: App[Any], link: Link, line: str, done: Callable[[], object] = lambda: None) -> None:
+    def notify(progress: str) -> None:
+        app.clear_notifications()
+        app.notify(progress, timeout=1)
+
     with reporting(app):
-        await play(app, link, line, done)
+        await play(app, link, line, done, notify)

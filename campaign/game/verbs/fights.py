@@ -30,7 +30,7 @@ class FightStarted(Fact):
     fight: int
 
     def apply(self, state: AnyState) -> AnyState:
-        return replace(state, fight=Fight(id=self.fight))
+        return replace(state, fight=Fight(id=self.fight), fights=state.fights + 1)
 
     def tell(self, state: AnyState) -> str:
         return "A fight begins"

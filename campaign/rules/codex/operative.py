@@ -127,10 +127,10 @@ class Operative(Character):
     karma: int = 0
     cash: int = 0
     savings: int = 0
-    career: Career = Career()
-    gear: Gear = Gear()
-    health: Health = Health()
-    stance: Stance = Stance()
+    career: Career = field(default_factory=Career)
+    gear: Gear = field(default_factory=Gear)
+    health: Health = field(default_factory=Health)
+    stance: Stance = field(default_factory=Stance)
     fire: Burn | None = None
     acid: Burn | None = None
     airless: Airless | None = None

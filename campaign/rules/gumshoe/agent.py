@@ -112,9 +112,9 @@ class Agent(Character):
     trained: tuple[str, ...] = ()
     assets: dict[str, dict[str, int]] = field(default_factory=dict)
     """The points in each named identity and contact, under `cover` and `network`."""
-    body: Body = Body()
-    psyche: Psyche = Psyche()
-    place: Place = Place()
+    body: Body = field(default_factory=Body)
+    psyche: Psyche = field(default_factory=Psyche)
+    place: Place = field(default_factory=Place)
     effects: tuple[Effect, ...] = ()
     last_spent: dict[str, int] = field(default_factory=dict)
     used: dict[str, int] = field(default_factory=dict)

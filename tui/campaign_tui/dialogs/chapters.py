@@ -34,7 +34,7 @@ class Chapters(Dialog[str]):
         choices = self.query_one(OptionList)
         choices.loading = True
         with reporting(self.app):
-            self._headings += await self._link.read_through(Campaign.outline, self._show_progress)
+            self._headings += await self._link.aside("search", Campaign.outline, self._show_progress)
         self._show_progress("")
         choices.add_options(
             Content.styled("  " * each.depth + each.title, _STYLES[each.depth]) for each in self._headings
@@ -43,8 +43,8 @@ class Chapters(Dialog[str]):
         choices.focus()
         self.call_after_refresh(choices.action_last)
 
-    def _show_progress(self, share: str) -> None:
-        self.query_one(".dialog").border_title = f"Reading the story… {share}" if share else "Go to"
+    def _show_progress(self, progress: str) -> None:
+        self.query_one(".dialog").border_title = progress or "Go to"
 
     @on(OptionList.OptionSelected)
     def _choose(self, event: OptionList.OptionSelected) -> None:

@@ -1,5 +1,7 @@
 """A correction before it is written: its knock-ons, and its conflicts to settle."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
@@ -63,14 +65,18 @@ class Dispute(Dialog[Result]):
 
     async def action_settle(self, verdict: Verdict, all_open: bool = False) -> None:
         chosen = self._open() if all_open else [self._list.highlighted or 0]
-        await self._try(self._proposal.settled([self.conflicts[place].n for place in chosen], verdict))
+        settled = self._proposal.settled([self.conflicts[place].n for place in chosen], verdict)
+        await self.work_at(partial(self._try, settled))
 
     async def action_commit(self) -> None:
+        await self.work_at(self._commit)
+
+    async def _commit(self) -> None:
         if self._open():
             self._say("Settle each open conflict first: d drops it, and k keeps it.", "bold $text-error")
             return
         try:
-            self.close(await self._link.do(self._proposal.line, self._knock_ons.preview.expect))
+            self.close(await self._link.do(self._proposal.line, self._knock_ons.preview.expect, self._show_progress))
         except CampaignError as error:
             if isinstance(error, Refused) and error.code == "stale" and await self._try(self._proposal):
                 self._say("Another line came in meanwhile, so this is worked out afresh; look again.", "$text-warning")
@@ -89,7 +95,7 @@ class Dispute(Dialog[Result]):
 
     async def _try(self, proposal: Proposal) -> bool:
         try:
-            preview = await self._link.do(proposal.preview)
+            preview = await self._link.do(proposal.preview, progress=self._show_progress)
         except CampaignError as error:
             self._say(str(error), "bold $text-error")
             return False
@@ -114,6 +120,9 @@ class Dispute(Dialog[Result]):
 
     def _open(self) -> list[int]:
         return [place for place, conflict in enumerate(self.conflicts) if conflict.settled is None]
+
+    def _show_progress(self, progress: str) -> None:
+        self._say(f"{progress} · Esc stops", "$text-warning")
 
     def _say(self, text: str, style: str) -> None:
         self._status.update(Content.styled(text, style))

@@ -69,8 +69,11 @@ class VerbForm(Dialog[None]):
         self._hint.consider(self.line)
 
     async def action_play(self) -> None:
+        await self.work_at(self._play)
+
+    async def _play(self) -> None:
         try:
-            await play(self.app, self._link, self.line, self.close)
+            await play(self.app, self._link, self.line, self.close, self._hint.show_progress)
         except CampaignError as error:
             self._hint.refuse(error)
 

@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import TextArea, Tree
 
+from campaign import Campaign
 from campaign_tui.link import Link
 from campaign_tui.parts.answer import Answer
 from campaign_tui.screens.paged import Page
@@ -43,7 +44,7 @@ class Query(Page):
     async def _load_schema(self) -> None:
         self._schema.loading = True
         with reporting(self.app):
-            for table, columns in (await self.link.analyst.ask("schema")).items():
+            for table, columns in (await self.link.aside("statistics", Campaign.schema)).items():
                 branch = self._schema.root.add(Text(table), table)
                 for name, kind in columns:
                     branch.add_leaf(Text.assemble(name, (f" {kind.lower()}", "dim")), name)
@@ -58,4 +59,4 @@ class Query(Page):
     @work(exclusive=True, group="query")
     async def action_run(self) -> None:
         statement = self._editor.text.strip() or str(self._editor.placeholder)
-        await self._results.show(self.link.analyst.ask("sql", statement))
+        await self._results.show(self.link, lambda game: game.sql(statement))

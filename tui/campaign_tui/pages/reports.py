@@ -1,5 +1,7 @@
 """The reports, each with its chart."""
 
+from typing import Any
+
 from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -42,8 +44,8 @@ class Reports(Page):
 
     @work(exclusive=True)
     async def _load(self, name: str) -> None:
-        names = {key: box.value.strip() or None for key, box in self._names.items()}
-        numbers = {key: int(box.value) for key, box in self._numbers.items() if box.value.strip("-")}
-        report = await self._answer.show(self.link.analyst.ask("stats", name, **names, **numbers))
+        only: dict[str, Any] = {key: box.value.strip() or None for key, box in self._names.items()}
+        only |= {key: int(box.value) for key, box in self._numbers.items() if box.value.strip("-")}
+        report = await self._answer.show(self.link, lambda game: game.stats(name, **only))
         self._answer.border_title = Content(report.title or name)
         self._chart.show(report)

@@ -1,15 +1,16 @@
 """A report's rows, or why there are none."""
 
-from collections.abc import Awaitable
+from collections.abc import Callable
 
 from rich.text import Text
 from textual.containers import Vertical
 from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
-from campaign import CampaignError, Report
+from campaign import Campaign, CampaignError, Report
 from campaign.analytics.report import cell_text, is_numeric
 from campaign.game.words import counted, shortened
+from campaign_tui.link import Link
 
 _MOST_ROWS = 1_000
 _WIDEST = 120
@@ -21,11 +22,11 @@ class Answer(Vertical):
         self._table: DataTable[Text] = DataTable(cursor_type="row", show_header=False)
         super().__init__(self._trouble, self._table, *below, classes="panel")
 
-    async def show(self, asked: Awaitable[Report]) -> Report:
+    async def show(self, link: Link, ask: Callable[[Campaign], Report]) -> Report:
         """Gives the report, which is empty if it was refused."""
         self.loading, trouble = True, ""
         try:
-            report = await asked
+            report = await link.aside("statistics", ask, self._show_progress)
         except CampaignError as error:
             report, trouble = Report("", [], []), str(error)
         self.loading = False
@@ -33,6 +34,9 @@ class Answer(Vertical):
         self._trouble.display = bool(trouble)
         self._fill(report)
         return report
+
+    def _show_progress(self, progress: str) -> None:
+        self.loading, self.border_subtitle = False, progress
 
     def _fill(self, report: Report) -> None:
         table, total = self._table, len(report.rows)

@@ -47,6 +47,10 @@ class HintLine(Static):
         await asyncio.sleep(_LONG_WAIT)
         self._show(Hint(text="Still at work on this line…"))
 
+    def show_progress(self, progress: str) -> None:
+        self.workers.cancel_node(self)
+        self._show(Hint(text=f"{progress} · Esc stops"))
+
     def refuse(self, error: CampaignError) -> None:
         self.workers.cancel_node(self)
         self.add_class("-long")

@@ -109,7 +109,7 @@ class LineInput(Input):
         self._recalled = []
         self._hint.wait()
         try:
-            await play(self.app, self._link, line, self._played)
+            await play(self.app, self._link, line, self._played, self._hint.show_progress)
         except CampaignError as error:
             self._hint.refuse(error)
         else:

@@ -94,11 +94,11 @@ class HistoryScreen(LiveScreen):
 
     @work(exclusive=True, group="search")
     async def _find(self, words: str) -> None:
-        def show_progress(share: str) -> None:
-            self._timeline.border_title = f"History · searching… {share} · Esc stops"
+        def show_progress(progress: str) -> None:
+            self._timeline.border_title = f"{progress} · Esc stops"
 
         try:
-            self._list(await self.link.read_through(lambda game, watch: game.search(words, watch), show_progress))
+            self._list(await self.link.aside("search", lambda game: game.search(words), show_progress))
         except CampaignError as error:
             self._timeline.show(iter(()), str(error))
             self._timeline.border_title = "History"
