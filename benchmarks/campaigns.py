@@ -66,7 +66,7 @@ class GameMaster:
 
     def play_until(self, events: int) -> None:
         while self.session.timeline.newest < events:
-            self.session.transact(lambda: self._play(self._mission(), events))
+            self.session.transact(lambda: self._play(self.mission(), events))
             self.session.save_snapshots()
 
     def _play(self, lines: Iterator[str], events: int) -> None:
@@ -79,7 +79,7 @@ class GameMaster:
                 with suppress(campaign.Refused):
                     self.session.decide(each)
 
-    def _mission(self) -> Iterator[str]:
+    def mission(self) -> Iterator[str]:
         yield from ("session start", f"mission start Job {self.session.timeline.state.missions + 1}")
         for _ in range(3):
             yield from self._recruits()

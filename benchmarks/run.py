@@ -73,15 +73,18 @@ def asking(long: Trials, short: Trials) -> Iterator[Row]:
 
 def playing(long: Trials, short: Trials, folder: Path) -> Iterator[Row]:
     with baselines.BareLog(folder / "bare.sqlite") as log:
-        line, small, bare, undo, odds = race(
-            long.line(), short.line(), Work(log.append), long.undo(), long.odds(), rounds=300
-        )
+        attack, its_bare, undo, odds = race(long.attack(), Work(log.append), long.undo(), long.odds(), rounds=300)
+        fix, small_fix = race(long.fix(100), short.fix(100), rounds=25)
+        line, small, bare = race(long.line(), short.line(), Work(log.append), rounds=1_000)
     yield Row("A line", line, SAME, small, at_most=1.2)
     yield Row("A line", line, "bare append and checkpoint", bare, at_most=3)
+    yield Row("An attack on a fresh target", attack, "bare append and checkpoint", its_bare)
     yield Row("Undo, redo", undo, "a line", line, at_most=2)
     yield Row("Odds, once cached", odds, "a line", line, at_most=10)
-    fix, small = race(long.fix(100), short.fix(100), rounds=25)
-    yield Row("A correction 100 actions back", fix, SAME, small, at_most=1.2)
+    yield Row("A correction 100 actions back", fix, SAME, small_fix, at_most=1.2)
+
+
+def starting(long: Trials, folder: Path) -> Iterator[Row]:
     do, bare, least = race(
         long.do(),
         process("-m", "benchmarks.baselines", folder / "bare.sqlite"),
@@ -110,7 +113,7 @@ def measure(long: Trials, short: Trials, folder: Path) -> None:
     # While the story is still as it was played.
     others = [(name, race(work, rounds=1)[0]) for name, work in without_a_bar(long)]
     print("| Work | Time | Baseline | Its time | Ratio | Bar | Met |\n|---|--:|---|--:|--:|--:|---|")
-    for rows in (looking(long), asking(long, short), playing(long, short, folder)):
+    for rows in (looking(long), asking(long, short), playing(long, short, folder), starting(long, folder)):
         for row in rows:
             print(f"| {' | '.join(row.cells())} |", flush=True)
     print("\n| Work | Time |\n|---|--:|")

@@ -1,9 +1,12 @@
 """Timing pieces of work against each other on a machine whose speed drifts."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import median
 from time import perf_counter
+
+from campaign import Refused
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,10 @@ def race(*works: Work, rounds: int) -> list[float]:
         for work, times in zip(works, seconds, strict=True):
             for _ in range(work.runs):
                 work.prepare()
-                start = perf_counter()
-                work.run()
-                times.append(perf_counter() - start)
+                with suppress(Refused):  # It is quick, and is not what is measured.
+                    start = perf_counter()
+                    work.run()
+                    times.append(perf_counter() - start)
     return [median(times) for times in seconds]
 
 

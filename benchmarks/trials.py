@@ -13,7 +13,7 @@ from pathlib import Path
 
 import campaign
 from benchmarks import baselines
-from benchmarks.campaigns import PLAYBOOKS
+from benchmarks.campaigns import PLAYBOOKS, GameMaster
 from benchmarks.timing import Work
 
 SHOOTER = "Shooter"
@@ -26,11 +26,25 @@ class Trials:
         self._targets = (f"Target-{number}" for number in count(1))
         self._target = next(self._targets)
         self._chance = random.Random(1)
+        for line in ("fight end", "remove foes"):
+            with suppress(campaign.Refused):
+                game.do(line)
         game.run("\n".join([*(line.format(pc=SHOOTER) for line in self._book.recruit), f"npc {self._target}"]))
 
     # Playing
 
     def line(self) -> Work:
+        """The next of the campaign, as it would have gone on. Other work cannot take turns with this on one stage."""
+
+        def prepare() -> None:
+            nonlocal line
+            line = next(lines)
+
+        master, line = GameMaster(self.game._session), ""
+        lines = (each for _ in count() for each in master.mission() if each != "session end")
+        return Work(lambda: self.game.do(line), prepare)
+
+    def attack(self) -> Work:
         return Work(lambda: self.game.do(self._attack), self._new_target)
 
     def undo(self) -> Work:
@@ -74,13 +88,7 @@ class Trials:
         return Work(run, runs=runs)
 
     def any_action(self, runs: int) -> Work:
-        def run() -> None:
-            while True:
-                with suppress(campaign.Refused):  # That line is no action of the story.
-                    self.game.table(at=self._chance.randint(1, self.game.newest))
-                    return
-
-        return Work(run, runs=runs)
+        return Work(lambda: self.game.table(at=self._chance.randint(1, self.game.newest)), runs=runs)
 
     def upgrade(self) -> Work:
         def forget() -> None:

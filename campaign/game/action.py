@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Annotated, Any
 
-from pydantic import PlainSerializer, PlainValidator, ValidationInfo
+from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo
 
 from campaign.game.commands import Command, Rethrow
 from campaign.game.facts import Fact
@@ -46,7 +46,7 @@ class Rider(Record):
     line: str
     command: Annotated[Rethrow, _READ_COMMAND, _WRITE_COMMAND]
     roll: RollKey
-    dice: Tray = Tray()
+    dice: Tray = Field(default_factory=Tray)
     kept: bool = False
 
     @property
@@ -60,7 +60,7 @@ class Action(Record):
     """Where an inserted action stands: the `place` of the action that it was put before."""
     line: str
     command: Annotated[Command, _READ_COMMAND, _WRITE_COMMAND]
-    dice: Tray = Tray()
+    dice: Tray = Field(default_factory=Tray)
     riders: tuple[Rider, ...] = ()
     kept: bool = False
     """It stands as played although a correction made it impossible."""

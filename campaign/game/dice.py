@@ -89,7 +89,7 @@ class Dice:
             extras_by=_marks(extras),
         )
         self._throws.append(throw)
-        if len((whole := throw.over(earlier)).faces) > len(throw.faces):
+        if earlier.faces and len((whole := throw.over(earlier)).faces) > len(throw.faces):
             self._spare.append(whole)
         return throw
 

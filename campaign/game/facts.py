@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from campaign.game.record import Id, Record
@@ -34,8 +35,13 @@ class Modifier(Record):
 
 def modifiers(*items: tuple[int, str] | Modifier) -> list[Modifier]:
     """Itemised working, without the items that count for nothing."""
-    made = (item if isinstance(item, Modifier) else Modifier(value=item[0], name=item[1]) for item in items)
-    return [modifier for modifier in made if modifier.value]
+    counting = (item for item in items if (item[0] if isinstance(item, tuple) else item.value))
+    return [_modifier(*item) if isinstance(item, tuple) else item for item in counting]
+
+
+@lru_cache(maxsize=1024)
+def _modifier(value: int, name: str) -> Modifier:
+    return Modifier(value=value, name=name)
 
 
 def total_of(items: Iterable[Modifier]) -> int:

@@ -1,7 +1,7 @@
 """The game as it stands: immutable, and made by nothing but facts."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import ConfigDict
@@ -11,6 +11,16 @@ from campaign.game.offstage import Offstage
 from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.words import key, stem_and_number
+
+T = TypeVar("T")
+
+
+def altered(frozen: T, /, **changes: Any) -> T:
+    """As `dataclasses.replace`, at a tenth of its cost. Applying facts is little else."""
+    copy = object.__new__(type(frozen))
+    vars(copy).update(vars(frozen), **changes)
+    assert len(vars(copy)) == len(vars(frozen)), changes
+    return copy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,14 +120,17 @@ class State(Generic[C, W]):
         numbering = self.numbering
         if number > numbering.get(stem, -1):
             numbering = {**numbering, stem: number}
-        return replace(self, stage={**self.stage, character.id: character}, numbering=numbering)
+        return altered(self, stage={**self.stage, character.id: character}, numbering=numbering)
+
+    def with_world(self, **changes: Any) -> Self:
+        return altered(self, world=altered(self.world, **changes))
 
     def without(self, leavers: Iterable[C]) -> Self:
         gone = {leaver.id: leaver for leaver in leavers}
         if not gone:
             return self
         stage = {who: character for who, character in self.stage.items() if who not in gone}
-        return replace(self, stage=stage, offstage=Offstage(tuple(gone.values()), self.offstage))
+        return altered(self, stage=stage, offstage=Offstage(tuple(gone.values()), self.offstage))
 
     def cleared(self) -> Self:
         """Dead NPCs leave the stage, unless a fight still lists them."""

@@ -60,17 +60,16 @@ class Binder:
         if first.key is not None:
             slot = syntax.by_key.get(spelt(first.key))
             return Token(raw, text, first.key) if slot and self._lists(slot, text.rpartition(",")[2]) else None
-        if not first.is_plain or self._leftovers or any(getattr(slot.part, "phrase", False) for slot in syntax.slots):
+        if not first.is_plain or self._leftovers or syntax.has_phrase:
             return None
         bare = [*syntax.arguments, *syntax.standalone]
         if any(self._lists(slot, text) for slot in bare):
             return Token(text, text)
         slot = syntax.by_key.get(spelt(first.text))
-        is_value = any(
-            each.part.reader.knows(first.text, self._state) for each in bare if each.required or each is slot
-        )
-        if slot and isinstance(slot.part, Option) and not is_value and second.text.isdigit():
-            return Token(f"{first.raw}={second.raw}", second.text, first.text)
+        if slot and isinstance(slot.part, Option) and second.text.isdigit():
+            readers = (each.part.reader for each in bare if each.required or each is slot)
+            if not any(reader.knows(first.text, self._state) for reader in readers):
+                return Token(f"{first.raw}={second.raw}", second.text, first.text)
         return None
 
     def _lists(self, slot: Slot, text: str) -> bool:

@@ -1,7 +1,7 @@
 """A verb's syntax, read off its model."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar
 
 from campaign.game.commands import Verb
@@ -47,13 +47,20 @@ class Syntax:
             for part in info.metadata
             if isinstance(part, Part)
         ]
+        self._kinds: dict[type[Part], list[Slot]] = {}
 
     def of_kind(self, kind: type[Part]) -> list[Slot]:
-        return [slot for slot in self.slots if isinstance(slot.part, kind)]
+        if kind not in self._kinds:
+            self._kinds[kind] = [slot for slot in self.slots if isinstance(slot.part, kind)]
+        return self._kinds[kind]
 
     @cached_property
     def arguments(self) -> list[Slot]:
         return self.of_kind(Argument)
+
+    @cached_property
+    def has_phrase(self) -> bool:
+        return any(isinstance(slot.part, Argument) and slot.part.phrase for slot in self.slots)
 
     @cached_property
     def standalone(self) -> list[Slot]:
@@ -81,6 +88,7 @@ def syntax_of(model: type[Verb]) -> Syntax:
     return Syntax(model)
 
 
+@lru_cache(maxsize=1024)
 def spelt(word: str) -> str:
     """A key in the product's spelling."""
     return key(word).replace("armor", "armour").replace("defense", "defence").replace("ization", "isation")

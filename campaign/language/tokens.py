@@ -10,6 +10,7 @@ from campaign.game.words import shortened
 
 # A quote opens only where a value can begin, so O'Brien and 6'2" need no care.
 QUOTED = r'(?<![^\s=@,:])(?:"[^"]*"|[“„][^“”"]*[“”"])'
+_QUOTED = re.compile(QUOTED)
 _WORD = re.compile(rf'(?:{QUOTED}|(?<=[^\s=@,:])["“„]|[^\s"“„])+|\S')
 _KEYED = re.compile(rf"([^\W\d][\w'’-]*|{QUOTED})=(.*)", re.DOTALL)
 _MODIFIER = re.compile(r"[+\-−][0-9]+")
@@ -43,7 +44,7 @@ def checked(line: str) -> str:
     line = line.strip().lstrip("\ufeff")
     if len(line) > limits.LINE_LENGTH:
         raise Refused("limit", f"A line has {limits.LINE_LENGTH:,} characters at most; split it.")
-    for letter in line:
+    for letter in "" if line.isprintable() else line:
         if letter in "\n\r\u2028\u2029":
             raise Refused("syntax", "That is more than one line; give them one by one, or run them as a script.")
         if letter != "\t" and unicodedata.category(letter) in ("Cc", "Cs"):
@@ -63,4 +64,4 @@ def tokens_of(text: str) -> list[Token]:
 
 
 def _unquoted(text: str) -> str:
-    return re.sub(QUOTED, lambda quoted: quoted[0][1:-1], text)
+    return _QUOTED.sub(lambda quoted: quoted[0][1:-1], text)

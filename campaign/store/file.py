@@ -109,7 +109,7 @@ class CampaignFile:
         with reporting(self.path):
             self.check_in_place()
             try:
-                self._database.save(*entries)
+                self._database.events.put(entries)
             except IntegrityError as error:
                 raise Overtaken from error
         for entry in entries:

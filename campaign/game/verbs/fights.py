@@ -11,7 +11,7 @@ from campaign.game.people import members_of
 from campaign.game.record import Id
 from campaign.game.refusal import Refused
 from campaign.game.scene import AnyScene
-from campaign.game.state import AnyState
+from campaign.game.state import AnyState, altered
 from campaign.game.words import plain
 
 
@@ -22,7 +22,7 @@ class FightFact(Fact):
         raise NotImplementedError
 
     def apply(self, state: AnyState) -> AnyState:
-        return replace(state, fight=self.change(state.fight)) if state.fight else state
+        return altered(state, fight=self.change(state.fight)) if state.fight else state
 
 
 class FightStarted(Fact):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Self
 
@@ -44,7 +43,7 @@ class Primed(Fact):
 
     def apply(self, state: AnyState) -> AnyState:
         live = {name: who for name, who in state.world.live.items() if name != self.weapon}
-        return replace(state, world=replace(state.world, live=live | {self.weapon: self.by} if self.by else live))
+        return state.with_world(live=live | {self.weapon: self.by} if self.by else live)
 
 
 class Victim(Record):

@@ -1,6 +1,5 @@
 """NPCs, singly and in mobs, and the templates that they are made from."""
 
-from dataclasses import replace
 from typing import Annotated, Self
 
 from campaign.game.facts import Fact
@@ -85,7 +84,7 @@ class FoeDefined(Fact):
     foe: Foe
 
     def apply(self, state: AnyState) -> AnyState:
-        return replace(state, world=replace(state.world, foes={**state.world.foes, self.name: self.foe}))
+        return state.with_world(foes={**state.world.foes, self.name: self.foe})
 
     def tell(self, state: AnyState) -> str:
         return f"Template {spoken(self.name)}: {summary_of(self.foe)}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from campaign.game.readers import Words
@@ -118,14 +118,21 @@ class Items(Words):
     fits: Callable[[Item], object]
 
     def meanings(self, state: AnyState) -> Mapping[str, str]:
-        names = {name: name for name in self.choices(state)}
-        return {nickname: name for nickname, name in _NICKNAMES.items() if name in names} | names
+        return self._meanings_among(catalogue(state)) if state.world.items else self._book_meanings
 
     def choices(self, state: AnyState) -> list[str]:
         return [name for name, item in catalogue(state).items() if self.fits(item)]
 
     def way_out(self, state: AnyState) -> str:
         return "`list` shows what there is, and `define` adds your own"
+
+    @cached_property
+    def _book_meanings(self) -> Mapping[str, str]:
+        return self._meanings_among(book_items())
+
+    def _meanings_among(self, items: Mapping[str, Item]) -> Mapping[str, str]:
+        names = {name: name for name, item in items.items() if self.fits(item)}
+        return {nickname: name for nickname, name in _NICKNAMES.items() if name in names} | names
 
 
 ITEM = Items("item", "ITEM", lambda item: True)

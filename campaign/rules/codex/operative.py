@@ -1,11 +1,11 @@
 """A Code/X character, and what else the game keeps."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from campaign.game.record import Id, Record
 from campaign.game.scene import Scene
-from campaign.game.state import Character, State
+from campaign.game.state import Character, State, altered
 from campaign.game.words import key
 from campaign.rules.codex.abilities import Specialisation, title_of
 from campaign.rules.codex.items import Item
@@ -148,13 +148,13 @@ class Operative(Character):
         return "shock" if self.health.shock else "unconscious" if self.health.unconscious else "ok"
 
     def with_gear(self, **changes: Any) -> Self:
-        return replace(self, gear=replace(self.gear, **changes))
+        return altered(self, gear=altered(self.gear, **changes))
 
     def with_health(self, **changes: Any) -> Self:
-        return replace(self, health=replace(self.health, **changes))
+        return altered(self, health=altered(self.health, **changes))
 
     def with_stance(self, **changes: Any) -> Self:
-        return replace(self, stance=replace(self.stance, **changes))
+        return altered(self, stance=altered(self.stance, **changes))
 
 
 class Foe(Record):

@@ -1,6 +1,5 @@
 """The game master's own items, weapons and armour. They are recorded in the log like any action."""
 
-from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Self
 
 from campaign.game.commands import Command
@@ -27,7 +26,7 @@ class ItemDefined(Fact):
     item: Item
 
     def apply(self, state: AnyState) -> AnyState:
-        return replace(state, world=replace(state.world, items={**state.world.items, self.name: self.item}))
+        return state.with_world(items={**state.world.items, self.name: self.item})
 
     def tell(self, state: AnyState) -> str:
         return f"{spoken(self.name).capitalize()}: {described(self.item)}"

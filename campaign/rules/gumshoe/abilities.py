@@ -13,7 +13,7 @@ from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
 from campaign.game.words import key, spoken
 from campaign.rules.gumshoe.tables import table
-from campaign.rules.gumshoe.world import GumshoeScene, with_world
+from campaign.rules.gumshoe.world import GumshoeScene
 
 GENERAL: list[str] = table("abilities")["general"]
 FIELDS: dict[str, list[str]] = table("abilities")["investigative"]
@@ -65,7 +65,7 @@ class AbilityDefined(Fact):
     investigative: bool = False
 
     def apply(self, state: AnyState) -> AnyState:
-        return with_world(state, abilities={**state.world.abilities, self.name: self.investigative})
+        return state.with_world(abilities={**state.world.abilities, self.name: self.investigative})
 
 
 def adopt(scene: GumshoeScene, abilities: Iterable[str]) -> None:

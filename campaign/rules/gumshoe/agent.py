@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from campaign.game.record import Id, Record
-from campaign.game.state import Character
+from campaign.game.state import Character, altered
 
 ROUND = 6
 """Seconds. The rules give a round no length, but effects and bleeding need one clock."""
@@ -183,7 +183,7 @@ class Agent(Character):
         return changed
 
     def with_body(self, **changes: Any) -> Self:
-        return replace(self, body=replace(self.body, **changes))
+        return altered(self, body=altered(self.body, **changes))
 
     def with_psyche(self, **changes: Any) -> Self:
-        return replace(self, psyche=replace(self.psyche, **changes))
+        return altered(self, psyche=altered(self.psyche, **changes))

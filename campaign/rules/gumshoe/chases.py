@@ -15,7 +15,7 @@ from campaign.rules.gumshoe.abilities import ABILITY
 from campaign.rules.gumshoe.checks import check_general
 from campaign.rules.gumshoe.pursuit import ROLES, ChaseEnded, ChaseFact, ReserveChanged, move_lead, running_chase
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL
-from campaign.rules.gumshoe.world import Chase, GumshoeScene, Side, with_world
+from campaign.rules.gumshoe.world import Chase, GumshoeScene, Side
 
 GOAL = 10
 CONDITION = Choice("condition", ("open", "normal", "cramped"))
@@ -37,7 +37,7 @@ class ChaseStarted(Fact):
     chase: Chase
 
     def apply(self, state: AnyState) -> AnyState:
-        return with_world(state, chase=self.chase)
+        return state.with_world(chase=self.chase)
 
     def tell(self, state: AnyState) -> str:
         runners, pursuers = (both(map(state.name, self.chase.side(role).members)) for role in ROLES)

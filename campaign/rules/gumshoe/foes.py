@@ -14,7 +14,7 @@ from campaign.rules.gumshoe.armour import armour_figures
 from campaign.rules.gumshoe.creation import FREE, Recruited, check_alive
 from campaign.rules.gumshoe.sheet_parts import Monstrous, Profiled
 from campaign.rules.gumshoe.tables import table
-from campaign.rules.gumshoe.world import Foe, GumshoeScene, with_world
+from campaign.rules.gumshoe.world import Foe, GumshoeScene
 
 _NICKNAMES = {"vampires": "vampire", "dedicated-triggerman": "triggerman", "terrorist-bomb-maker": "bomb-maker"}
 BESTIARY = Bestiary(Foe, lambda: table("foes"), _NICKNAMES)
@@ -67,7 +67,7 @@ class FoeDefined(Fact):
     foe: Foe
 
     def apply(self, state: AnyState) -> AnyState:
-        return with_world(state, foes={**state.world.foes, self.name: self.foe})
+        return state.with_world(foes={**state.world.foes, self.name: self.foe})
 
     def tell(self, state: AnyState) -> str:
         return f"Template {spoken(self.name)}: {summary_of(self.foe)}"

@@ -22,7 +22,7 @@ from campaign.rules.gumshoe.creation import MODE
 from campaign.rules.gumshoe.incidents import Incident, Incidents, worst_of
 from campaign.rules.gumshoe.pools import Period, Spend, current
 from campaign.rules.gumshoe.rolls import Test, penalties
-from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, with_world
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState
 
 COLDEST = 1
 
@@ -56,7 +56,7 @@ class HeatChanged(Fact):
         heat = replace(state.world.heat, level=state.world.heat.level + self.amount)
         if self.amount > 0:
             heat = replace(heat, quiet_since=state.clock, cooled=0)
-        return with_world(state, heat=replace(heat, cooled=heat.cooled - self.amount * self.by_time))
+        return state.with_world(heat=replace(heat, cooled=heat.cooled - self.amount * self.by_time))
 
     def tell(self, state: AnyState) -> str:
         return f"Heat {signed(self.amount)}{f' ({self.reason})' * bool(self.reason)}, now {state.world.heat.level}"
@@ -67,7 +67,7 @@ class HeatRolled(Fact):
     per: Period
 
     def apply(self, state: AnyState) -> AnyState:
-        return with_world(state, heat=replace(state.world.heat, rolled_in=current(self.per, state)))
+        return state.with_world(heat=replace(state.world.heat, rolled_in=current(self.per, state)))
 
 
 def next_cooling(state: GumshoeState) -> int | None:

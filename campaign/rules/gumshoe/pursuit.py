@@ -15,7 +15,7 @@ from campaign.rules.gumshoe.acting import unable
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.pools import pay
 from campaign.rules.gumshoe.rolls import Test, penalties
-from campaign.rules.gumshoe.world import Chase, GumshoeScene, GumshoeState, Side, with_world
+from campaign.rules.gumshoe.world import Chase, GumshoeScene, GumshoeState, Side
 
 ROLES = ("runner", "pursuer")
 VEHICLES = ("driving", "piloting")
@@ -54,7 +54,7 @@ class ChaseFact(Fact):
         raise NotImplementedError
 
     def apply(self, state: AnyState) -> AnyState:
-        return with_world(state, chase=self.change(state.world.chase)) if state.world.chase else state
+        return state.with_world(chase=self.change(state.world.chase)) if state.world.chase else state
 
 
 class LeadChanged(ChaseFact):
@@ -83,7 +83,7 @@ class ChaseEnded(Fact):
     outcome: str | None = None
 
     def apply(self, state: AnyState) -> AnyState:
-        return with_world(state, chase=None)
+        return state.with_world(chase=None)
 
     def tell(self, state: AnyState) -> str:
         if self.outcome is None:

@@ -15,7 +15,7 @@ from campaign.rules.gumshoe.pursuit import VEHICLES
 from campaign.rules.gumshoe.rolls import penalties
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import RANGE, RANGES
-from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, Weapon, with_world
+from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, Weapon
 
 COVER: dict[str, int] = table("combat")["cover"]
 DARKNESS: dict[str, list[int]] = table("combat")["darkness"]
@@ -121,7 +121,7 @@ class Darkened(Fact):
     level: str
 
     def apply(self, state: AnyState) -> AnyState:
-        return with_world(state, darkness=self.level)
+        return state.with_world(darkness=self.level)
 
     def tell(self, state: AnyState) -> str:
         return f"Darkness: {self.level}"

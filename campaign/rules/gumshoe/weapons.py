@@ -18,7 +18,7 @@ from campaign.game.words import key, signed, spoken
 from campaign.rules.gumshoe.abilities import COMBAT, title
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.tables import table
-from campaign.rules.gumshoe.world import GumshoeScene, Weapon, with_world
+from campaign.rules.gumshoe.world import GumshoeScene, Weapon
 
 METRES: dict[str, int] = table("combat")["ranges"]
 RANGES = list(METRES)
@@ -104,7 +104,7 @@ class WeaponDefined(Fact):
     weapon: Weapon
 
     def apply(self, state: AnyState) -> AnyState:
-        return with_world(state, weapons={**state.world.weapons, self.name: self.weapon})
+        return state.with_world(weapons={**state.world.weapons, self.name: self.weapon})
 
     def tell(self, state: AnyState) -> str:
         return f"{spoken(self.name)}: {described(self.weapon)}"

@@ -1,7 +1,6 @@
 """What the game keeps besides its characters: a table's own weapons and foes, the chase, and Heat."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
 
 from campaign.game.record import Id, Record
 from campaign.game.scene import Scene
@@ -94,7 +93,3 @@ class World:
 
 GumshoeState = State[Agent, World]
 GumshoeScene = Scene[Agent, World]
-
-
-def with_world(state: GumshoeState, **changes: Any) -> GumshoeState:
-    return replace(state, world=replace(state.world, **changes))
