@@ -1,11 +1,12 @@
 """The dashboard on an empty campaign and on a long one: `python -m benchmarks.dashboard LONG.campaign`.
 
 Start-up runs from a new process to the first drawn table. A line's answer runs from Enter until it is drawn. The
-long campaign is copied, not changed. Each figure is a median, and the runs alternate so that both meet the same load.
+long campaign is copied, not changed. Each time is a median of runs that take turns. The reports start with no cache.
 """
 
 import asyncio
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from textual import events
 from textual.pilot import Pilot
 
 import campaign
+from benchmarks.timing import written
 
 RUNS = 5
 LINES = 15
@@ -33,7 +35,7 @@ async def _drawn(app: Dashboard) -> None:
     await done.wait()
 
 
-def _play(path: str) -> None:
+def _play(path: str, *, with_reports: bool) -> None:
     """In a process of its own: print when the table was drawn, and how long each answer took."""
 
     async def drive(pilot: Pilot[object]) -> None:
@@ -49,55 +51,55 @@ def _play(path: str) -> None:
                 await asyncio.sleep(0.001)
             await _drawn(app)
             answers.append(time() - pressed)
-        figures.update(started=started, answer=median(answers), memory=_peak_megabytes())
+        figures.update({"started": started, "answer": median(answers), "in play": _peak_megabytes()})
+        for place in range(len(game.reports) if with_reports else 0):
+            await pilot.press("down" if place else "f4")
+            await pilot.pause()
+            await app.workers.wait_for_complete()
+            figures["with every report" if place else "up to the first report"] = _peak_megabytes()
         app.exit()
 
     figures: dict[str, float] = {}
     with campaign.open(path) as game:
         app = Dashboard(game)
         app.run(headless=True, size=SIZE, auto_pilot=drive)
-        game.stats(game.reports[0])
-    print(json.dumps(figures | {"with a report": _peak_megabytes()}))
+    print(json.dumps(figures))
 
 
 def _peak_megabytes() -> float:
     import resource  # Unix only.
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def _measure(path: Path) -> dict[str, float]:
+def _measure(path: Path, mode: str) -> dict[str, float]:
     with TemporaryDirectory() as folder:
-        copy = shutil.copy(path, folder)
+        command = [sys.executable, "-m", "benchmarks.dashboard", mode, shutil.copy(path, folder)]
         begun = time()
-        printed = subprocess.check_output([sys.executable, "-m", "benchmarks.dashboard", "--play", copy])
-    figures = json.loads(printed)
-    return {
-        "start-up, ms": (figures["started"] - begun) * 1000,
-        "a line's answer, ms": figures["answer"] * 1000,
-        "memory, MB": figures["memory"],
-        "with a report, MB": figures["with a report"],
-    }
+        figures = json.loads(subprocess.check_output(command, env=os.environ | {"XDG_CACHE_HOME": folder}))
+    return figures | {"started": figures["started"] - begun}
 
 
 def main(long: Path) -> None:
     with TemporaryDirectory() as folder:
         empty, long = Path(folder, "empty.campaign"), Path(shutil.copy(long, Path(folder, "long.campaign")))
+        # In a process of its own, since it may replay the log, and a child inherits its parent's peak memory.
+        subprocess.run([sys.executable, "-m", "campaign", "show", long], check=True, stdout=subprocess.DEVNULL)
         with campaign.open(long) as game:
-            length = game.newest
-            game.do("note Warming up.")  # A file from another release has its snapshots made afresh, once.
+            print(f"\n### The dashboard, {game.rules}\n\n| | Empty | {game.newest:,} events |\n|---|--:|--:|")
         campaign.create(empty, game.rules).close()
-        runs = [(_measure(empty), _measure(long)) for _ in range(RUNS)]
-    print(f"{'':20}{'empty':>10}{f'{length:,} events':>18}{'ratio':>8}")
-    for name in runs[0][0]:
-        short, full = (median(run[place][name] for run in runs) for place in (0, 1))
-        print(f"{name:20}{short:10.0f}{full:18.0f}{full / short:7.2f}×")
+        runs = [[_measure(path, "--play") for path in (empty, long)] for _ in range(RUNS)]
+        asked = [_measure(path, "--ask") for path in (empty, long)]
+    for name, figure in (("From a new process to the drawn table", "started"), ("From Enter to the answer", "answer")):
+        print(f"| {name} |", *(f"{written(median(run[place][figure] for run in runs))} |" for place in (0, 1)))
+    for when in ("in play", "up to the first report", "with every report"):
+        print(f"| Peak memory {when} |", *(f"{each[when]:.0f} MB |" for each in asked))
 
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["--play", path]:
-            _play(path)
+        case ["--play" | "--ask" as mode, path]:
+            _play(path, with_reports=mode == "--ask")
         case [path]:
             main(Path(path))
         case _:
