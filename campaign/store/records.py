@@ -10,7 +10,7 @@ from campaign.store.mapper import STREAM, damaged, follows, is_intact
 
 _NEAR = 8
 _PAGE = 128
-_BATCH = 2_000
+_BATCH = 1_000
 
 
 class Records:
