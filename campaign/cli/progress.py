@@ -4,16 +4,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING
 
 import campaign
+from campaign.views.progress import unhurried
 
 if TYPE_CHECKING:
     from rich.progress import Progress
-
-PATIENCE = 0.5
-"""Seconds before the bar appears."""
 
 
 @contextmanager
@@ -26,15 +23,14 @@ def opened(file: Path) -> Iterator[campaign.Campaign]:
 @contextmanager
 def showing_progress(game: campaign.Campaign) -> Iterator[None]:
     bar: Progress | None = None
-    due = monotonic() + PATIENCE
 
     def watch(doing: str, share: float) -> None:
         nonlocal bar
-        if sys.stderr.isatty() and monotonic() >= due:
+        if sys.stderr.isatty():
             bar = bar or shown.enter_context(_bar())
             bar.update(bar.task_ids[0], description=doing, completed=share)
 
-    with ExitStack() as shown, game.watched(watch):
+    with ExitStack() as shown, game.watched(unhurried(watch)):
         yield
 
 

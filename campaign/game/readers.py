@@ -19,6 +19,13 @@ class Reader:
     def read(self, text: str, state: AnyState) -> Any:
         raise NotImplementedError
 
+    def can_read(self, text: str, state: AnyState) -> bool:
+        try:
+            self.read(text, state)
+        except Refused:
+            return False
+        return True
+
     def knows(self, text: str, state: AnyState) -> bool:
         """Whether the text is exactly one of its values, with nothing cut short."""
         return False

@@ -18,7 +18,7 @@ def line_numbered(timeline: Timeline, n: int) -> Line:
     return timeline.line(n)
 
 
-def root_of(timeline: Timeline, n: int) -> int:
+def anchor_of(timeline: Timeline, n: int) -> int:
     """The line beside which action or re-roll `n` stands: itself, unless a correction put it further back."""
     event = timeline.line(n)
     return event.since if isinstance(event, Corrected) else n
@@ -33,7 +33,7 @@ def action_at(timeline: Timeline, n: int, *, riders: bool = False) -> tuple[AnyS
         is_rider = any(action.rider(n) for action in event.revised)
         if not (riders and is_rider):
             raise Refused("history", f"#{n} is a correction, not an action; name #{event.subject} instead.")
-    if found := timeline.action_at(n, root_of(timeline, n)):
+    if found := timeline.action_at(n, anchor_of(timeline, n)):
         return found
     raise Refused("history", f"#{n} is not part of the story: {fate_of(timeline, n)}; `why {n}` shows it.")
 
@@ -63,7 +63,7 @@ def state_after(timeline: Timeline, n: int) -> AnyState:
 
 def standing_lines(timeline: Timeline, n: int) -> list[Version]:
     """Of line `n` and the later lines that bear on it, those that have not been undone."""
-    anchor = root_of(timeline, n)
+    anchor = anchor_of(timeline, n)
     lines = (timeline.version(each) if isinstance(each, int) else each for each in timeline.shaping(anchor))
     return list(takewhile(lambda event: event.n >= anchor, lines))
 
@@ -82,7 +82,7 @@ def fate_of(timeline: Timeline, n: int) -> str:
 
 def versions_of(timeline: Timeline, n: int) -> Iterator[tuple[Version, Action | None]]:
     """Every line that made, changed or removed action `n`, undone or not, with what it left of it."""
-    anchor = root_of(timeline, n)
+    anchor = anchor_of(timeline, n)
     for number in [n, *(bend.n for bend in timeline.bends(n) if bend.since is not None and bend.since <= anchor)]:
         event = timeline.line(number)
         if isinstance(event, Corrected):

@@ -144,15 +144,15 @@ class Binder:
             return False
         if any(slot.required and not slot.names_people for slot in unfilled):
             return False
-        fitting = [slot for slot in self._syntax.standalone if self._can_read(slot.part.reader, word)]
-        if len(fitting) != 1 or any(self._can_read(reader, word) for reader in readers):
+        fitting = [slot for slot in self._syntax.standalone if slot.part.reader.can_read(word.text, self._state)]
+        if len(fitting) != 1 or any(reader.can_read(word.text, self._state) for reader in readers):
             return False
         self._set(fitting[0], self._read(fitting[0], word.text))
         return True
 
     def _is_a_slip(self, word: Token, readers: list[Reader]) -> bool:
         """It can be no argument, and looks like dice without their @ or like a misspelt option."""
-        if self._leftovers or any(self._can_read(reader, word) for reader in readers):
+        if self._leftovers or any(reader.can_read(word.text, self._state) for reader in readers):
             return False
         return self._looks_like_dice(word) or bool(get_close_matches(spelt(word.text), self._bare_words(), cutoff=0.8))
 
@@ -179,16 +179,16 @@ class Binder:
     def _leaves_actor_out(self, words: list[Token], slots: list[Slot]) -> bool:
         if not 0 < len(words) < len(slots):
             return False
-        actor, following = slots[0].part, slots[1]
+        actor, following, first = slots[0].part, slots[1], words[0].text
         if not (isinstance(actor, Argument) and actor.whoever_is_up):
             return False
         if following.names_people:
             return len(words) < sum(slot.required for slot in slots)
-        if actor.reader.knows(words[0].text, self._state):
+        if actor.reader.knows(first, self._state):
             return False
-        if following.part.reader.knows(words[0].text, self._state):
+        if following.part.reader.knows(first, self._state):
             return True
-        return not self._can_read(actor.reader, words[0]) and self._can_read(following.part.reader, words[0])
+        return not actor.reader.can_read(first, self._state) and following.part.reader.can_read(first, self._state)
 
     def _refuse_or_leave(self, word: Token) -> None:
         if self._leftovers:
@@ -221,10 +221,3 @@ class Binder:
             if refusal.code in ("syntax", "limit") and (name or not isinstance(slot.part, Argument)):
                 raise refusal.within(f"{name or slot.key}=") from refusal
             raise
-
-    def _can_read(self, reader: Reader, word: Token) -> bool:
-        try:
-            reader.read(word.text, self._state)
-        except Refused:
-            return False
-        return True

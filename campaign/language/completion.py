@@ -100,7 +100,7 @@ class Completer:
         first = slots[0].part if slots else None
         if not (isinstance(first, Argument) and first.whoever_is_up and self.state.fight):
             return slots[count : count + 1]
-        if count and not self._can_read(first.reader, words[0].text):
+        if count and not first.reader.can_read(words[0].text, self.state):
             return slots[count + 1 : count + 2]
         return slots[count : count + (1 if count else 2)]
 
@@ -110,13 +110,6 @@ class Completer:
             return True
         is_argument = any(each.part.reader.knows(token.text, self.state) for each in syntax.arguments)
         return not is_argument and any(each.part.reader.knows(token.text, self.state) for each in syntax.standalone)
-
-    def _can_read(self, reader: Reader, text: str) -> bool:
-        try:
-            reader.read(text, self.state)
-        except Refused:
-            return False
-        return True
 
     def _options(self, syntax: Syntax, given: list[Token], word: str, amending: bool) -> list[str]:
         used = {spelt(token.key or token.text) for token in given}

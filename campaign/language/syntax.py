@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from campaign.game.commands import Verb
 from campaign.game.parts import Argument, Keyed, Leftovers, Option, Part, Rest
 from campaign.game.people import Several, Who
 from campaign.game.words import key
-
-P = TypeVar("P", bound=Part)
 
 _ANY_PERSON = ("actor", "target", "name", "who")
 

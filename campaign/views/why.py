@@ -10,7 +10,7 @@ from campaign.game.state import AnyState
 from campaign.game.throws import LATE, PROGRAM, TABLE, Throw
 from campaign.history.changes import KnockOn, Revision
 from campaign.history.events import Corrected, Line, Moved, Played
-from campaign.history.finding import fate_of, line_numbered, root_of, standing_lines, versions_of
+from campaign.history.finding import anchor_of, fate_of, line_numbered, standing_lines, versions_of
 from campaign.history.timeline import Timeline
 from campaign.views.result import describe_differences, story_text
 
@@ -38,10 +38,10 @@ def why(timeline: Timeline, rules: AnyRules, n: int) -> Explanation:
     if isinstance(event, Moved) or (isinstance(event, Corrected) and event.subject != n):
         return _of_correction(event, timeline)
     versions = list(versions_of(timeline, n))
-    found = timeline.action_at(n, root_of(timeline, n))
+    found = timeline.action_at(n, anchor_of(timeline, n))
     standing = [] if found else [f"It is not part of the story: {fate_of(timeline, n)}."]
     as_it_last_stood = max(version.n for version, action in versions if action)
-    found = found or timeline.action_at(n, root_of(timeline, n), as_it_last_stood)
+    found = found or timeline.action_at(n, anchor_of(timeline, n), as_it_last_stood)
     assert found
     before, action = found
     state = before

@@ -99,7 +99,7 @@ def test_a_deep_correction_tells_its_progress_and_can_be_abandoned(path):
 
 
 def test_the_program_draws_progress_on_a_terminal_and_keeps_it_out_of_its_output(path):
-    at_once = "from campaign.cli import main, progress; progress.PATIENCE = 0; main()"
+    at_once = "from campaign.cli import main; from campaign.views import progress; progress.PAUSE = 0; main()"
     screen, terminal = pytest.importorskip("pty").openpty()
     with subprocess.Popen(
         [sys.executable, "-c", at_once, "do", path, "insert 2: note First."],

@@ -6,6 +6,7 @@ from campaign_widgets import CharacterSheet, Dashboard, Dispute, Statistics, Tim
 import campaign
 from campaign.game.state import State
 from campaign.store.file import CampaignFile
+from campaign.views import progress
 from tests.widgets.screens import eventually, text
 
 PAST = "pc Wren\nnpc Guard\nfight start\nhit Guard 999\nfight end\n"
@@ -51,3 +52,12 @@ def test_those_who_have_left_the_stage_are_not_listed_but_can_be_named(new_game)
     statistics = Statistics(game, "combat")
     statistics.character.value = "Guard"
     assert [row["character"] for row in statistics.report.rows] == ["Guard"]
+
+
+def test_a_deep_correction_shows_its_progress_until_it_is_done(long_game, monkeypatch):
+    monkeypatch.setattr(progress, "PAUSE", 0)
+    dispute, shown = Dispute(long_game, 4), []
+    dispute.progress.observe(lambda _: shown.append(text(dispute.progress)), "value")
+    dispute.remedy.value = "retract"
+    dispute.preview.click()
+    assert shown[-2:] == ["Deciding later actions again… 79%", ""]  # 250 of 316.

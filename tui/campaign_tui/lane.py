@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from campaign import Campaign, CampaignError
+from campaign.views.progress import progress_text
 from campaign_tui.trouble import surviving
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ class _Job:
     abandoned: bool = False
 
     def watch(self, doing: str, share: float) -> None:
-        self.progress = f"{doing}… {share:.0%}"
+        self.progress = progress_text(doing, share)
         if self.abandoned:
             raise CampaignError("That was abandoned, and nothing was written.")
 

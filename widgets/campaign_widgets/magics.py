@@ -14,6 +14,7 @@ from IPython.display import display
 
 from campaign import Campaign, CampaignError, Report
 from campaign.game.words import either, shortened
+from campaign.views.progress import progress_text, unhurried
 from campaign_widgets.cell_record import CellRecord
 from campaign_widgets.cell_run import CellRun
 
@@ -59,7 +60,7 @@ class Magics:
             raise UsageError("%%campaign takes its lines below it; move that line down, or use %campaign.")
         if cell is None and not call.text:
             return game
-        with _in_one_sentence():
+        with _in_one_sentence(), _showing_progress(game):
             run = self._run(game)
             play = run.play_line if cell is None else run.play_script
             display(play(call.text if cell is None else cell, again=call.again))  # type: ignore[no-untyped-call]
@@ -141,6 +142,23 @@ def _in_one_sentence() -> Iterator[None]:
         yield
     except CampaignError as error:
         raise UsageError(str(error)) from None
+
+
+@contextmanager
+def _showing_progress(game: Campaign) -> Iterator[None]:
+    line: Any = None
+
+    def show(doing: str, share: float) -> None:
+        nonlocal line
+        line = line or display({"text/plain": ""}, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+        line.update({"text/plain": progress_text(doing, share)}, raw=True)
+
+    try:
+        with game.watched(unhurried(show)):
+            yield
+    finally:
+        if line:
+            line.update({"text/plain": ""}, raw=True)
 
 
 def _keep_question_marks(lines: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets
 
 from campaign import Campaign, CampaignError, Result
+from campaign.views.progress import progress_text, unhurried
 from campaign_widgets import render, watch
 from campaign_widgets.controls import Screen
 from campaign_widgets.markup import STYLE, tag
@@ -14,7 +15,7 @@ from campaign_widgets.markup import STYLE, tag
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, game: Campaign) -> None:
         self.game = game
-        self.notice = Screen()
+        self.notice, self.progress = Screen(), Screen()
         self._working = False
         super().__init__(layout={"min_width": "0"})
         self.add_class("cw-panel")
@@ -24,7 +25,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         raise NotImplementedError
 
     def start(self, *children: Any) -> None:
-        self.children = [ipywidgets.HTML(STYLE, layout={"display": "none"}), *children]
+        self.children = [ipywidgets.HTML(STYLE, layout={"display": "none"}), *children, self.progress]
         self.resume()
 
     def resume(self) -> None:
@@ -48,7 +49,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         with watch.LOCK:
             if not self._working:
                 self.notice.show()
-                self._work(action)
+                self._work(lambda: self._showing_progress(action))
                 watch.catch_up(self.game)
 
     def play(self, line: str, expect: int | None = None) -> Result:
@@ -70,6 +71,16 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def cast(self) -> list[str]:
         """Everyone on stage. Asking `as_of` a line does not count as having seen it."""
         return self.game.table(as_of=self.game.newest).cast
+
+    def _showing_progress(self, action: Callable[[], object]) -> None:
+        def show(doing: str, share: float) -> None:
+            self.progress.show(tag("div.dim", progress_text(doing, share)))
+
+        try:
+            with self.game.watched(unhurried(show)):
+                action()
+        finally:
+            self.progress.value = ""
 
     def _work(self, action: Callable[[], object]) -> None:
         with watch.LOCK:
