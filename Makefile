@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NAME :=
 ifeq ($(OS),Windows_NT)
 PYTHON := python
 BIN := .venv/Scripts
 endif
 
-.PHONY: demo test lint format docs screenshot bench check-install
+.PHONY: demo test lint format docs record screenshot bench check-install
 
 demo: .venv/installed
 	$(BIN)/campaign demo
@@ -25,6 +26,9 @@ format: .venv/installed
 
 docs: .venv/installed
 	$(BIN)/python -m campaign.views.reference docs/commands
+
+record: .venv/installed
+	$(BIN)/python -m tests.format.record $(NAME)
 
 screenshot: .venv/installed
 	$(BIN)/python tools/screenshot.py

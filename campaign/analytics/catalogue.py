@@ -5,7 +5,9 @@ A report is one SELECT. Its first line is its title, and a later one may declare
     -- Karma
     -- chart: earned, balance by character
 
-It applies the filters itself, through the schema `asked` (sql/asked.sql):
+A chart of only some rows ends like `by character where ability is all`.
+
+A report applies the filters itself, through the schema `asked` (sql/asked.sql):
 
     asked.characters                 `characters`, cut to the character or side, and to those about at the time
     asked.actions                    n and step of the actions in the session or mission: `SEMI JOIN … USING (n)`
@@ -27,7 +29,7 @@ from campaign.game.words import either, key, shortened
 
 SQL = Path(__file__).parent / "sql"
 
-_CHART = re.compile(r"^-- chart: (.+) by (\w+)$", re.MULTILINE)
+_CHART = re.compile(r"^-- chart: (.+) by (\w+)(?: where (\w+) is (\w+))?$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ def report_named(name: str, rules: AnyRules) -> Definition:
         raise Refused("name", f"There is no report “{shortened(name)}”; {way_out}")
     query = known[key(name)].read_text(encoding="utf-8")
     declared = _CHART.search(query)
-    chart = Chart(label=declared[2], values=declared[1].split(", ")) if declared else None
+    only = (declared[3], declared[4]) if declared and declared[3] else None
+    chart = Chart(label=declared[2], values=declared[1].split(", "), only=only) if declared else None
     return Definition(query.partition("\n")[0].removeprefix("-- "), chart, query)
 
 

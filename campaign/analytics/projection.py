@@ -14,10 +14,11 @@ import duckdb
 from campaign.analytics.cache import cache_for, discard
 from campaign.analytics.catalogue import SQL, Definition
 from campaign.analytics.export import write_tables
-from campaign.analytics.filters import Filters, one_of
+from campaign.analytics.filters import Filters
 from campaign.analytics.loader import Loader, create_log, literal, run_script
 from campaign.analytics.query import columns_by_table, connect, explained, lock_down, run_query
 from campaign.analytics.report import Report
+from campaign.game.counting import one_of
 from campaign.history.progress import Watch
 from campaign.store.file import CampaignFile
 

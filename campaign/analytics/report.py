@@ -25,6 +25,11 @@ class Chart:
     """The column that names a row."""
     values: list[str]
     """The columns that are drawn."""
+    only: tuple[str, str] | None = None
+    """A column and its value, if only such rows are drawn."""
+
+    def rows_of(self, report: "Report") -> list[dict[str, Any]]:
+        return [row for row in report.rows if self.only is None or row[self.only[0]] == self.only[1]]
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,9 @@ class Report:
         chart = self.chart or self._evident_chart()
         with _needing("matplotlib"):
             from campaign.analytics.figure import bar_chart
-        labels = [cell_text(row[chart.label]) for row in self.rows]
-        return bar_chart(self.title, labels, {name: [row[name] or 0 for row in self.rows] for name in chart.values})
+        rows = chart.rows_of(self)
+        labels = [cell_text(row[chart.label]) for row in rows]
+        return bar_chart(self.title, labels, {name: [row[name] or 0 for row in rows] for name in chart.values})
 
     def _evident_chart(self) -> Chart:
         values = [name for name in self.columns[1:] if is_numeric(self, name)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from campaign.api.base import Opened
+from campaign.game.commands import Rethrow
 from campaign.game.sheets import Rating
 from campaign.language.completion import Completion
 from campaign.views.builder import Build, build
@@ -26,6 +27,10 @@ class Prompting(Opened):
     def equipment_verbs(self) -> list[str]:
         """Those that change what a character carries."""
         return list(self._session.file.rules.equipment)
+
+    @property
+    def has_rerolls(self) -> bool:
+        return any(issubclass(model, Rethrow) for model in self._session.language.verbs.values())
 
     def form(self, verb: str) -> Form:
         """The fields of a verb, with what can be chosen for each now."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from campaign.game.action import Action, Rider
-from campaign.game.commands import Command
+from campaign.game.commands import Command, Rolling
 from campaign.game.dice import Called, Dice, Luck
 from campaign.game.odds import Odds
 from campaign.game.refusal import Refused
@@ -46,6 +46,7 @@ class Decider:
         for rider in draft.riders:
             _pay(rider, scene)
         scene.forced = draft.kept or draft.command.force
+        scene.has_main_roll = isinstance(draft.command, Rolling)
         draft.command.decide(scene)
         for rider in draft.riders:
             _check_concern(rider, scene)

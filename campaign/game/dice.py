@@ -55,14 +55,21 @@ class Dice:
         return label in self._labels
 
     def throw(
-        self, label: str, count: int, *, sides: int = 6, part: str = "", also: str = "", open_end: OpenEnd | None = None
+        self,
+        label: str,
+        count: int,
+        *,
+        sides: int = 6,
+        part: str = "",
+        also: Sequence[str] = (),
+        open_end: OpenEnd | None = None,
     ) -> Throw:
-        """Throw a pool. With no dice under `label`, those under `also` serve."""
+        """Throw a pool. With no dice under `label`, those under the labels in `also` serve."""
         if count > limits.DICE_IN_A_ROLL:
             raise Refused("limit", f"A roll takes {limits.DICE_IN_A_ROLL:,} dice at most, not {count:,}.")
         roll = RollKey(label, part, self._turns[label, part])
         self._turns[label, part] += 1
-        labels = [label, also] if also and not self.holds(label) else [label]
+        labels = [label] if self.holds(label) else [label, *also]
         earlier = self._take_recorded(roll, labels, sides)
         given = next((each for each in labels if self._called.get(each)), None)
         if given is None and not earlier.faces:

@@ -59,6 +59,8 @@ class Fact(Record):
     """Its name in the file, for ever."""
     notable: ClassVar[bool] = False
     """A recap mentions it."""
+    public: ClassVar[bool] = False
+    """The players may read it even if it concerns an NPC."""
 
     def apply(self, state: AnyState) -> AnyState:
         """The state afterwards. This runs no rule and rolls no die."""

@@ -1,7 +1,7 @@
 """Reading names: cut short, as ranges, and as sets."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from campaign.game import limits
 from campaign.game.readers import Reader
@@ -19,6 +19,9 @@ SETS: dict[str, Callable[[Character], bool]] = {
 
 Group = tuple[str, ...]
 """Ids, and names of sets."""
+
+LONG_NUMBER = 100
+"""From here on, the end of a name's number is enough."""
 
 _RANGE = re.compile(r"(.*?[^0-9])([0-9]{1,9})-([0-9]{1,9})")
 
@@ -42,8 +45,7 @@ class Who(Reader):
     def read(self, text: str, state: AnyState) -> Id:
         if exact := state.named(text):
             return str(exact.id)
-        for among in (state.present, state.stage.values, lambda: state.anyone_like(text)):
-            fitting = [each for each in among() if _is_short_for(text, each.name)]
+        for fitting in _short_for(text, state):
             if len(fitting) == 1:
                 return str(fitting[0].id)
             if fitting:
@@ -106,9 +108,23 @@ def _read_range(stem: str, first: int, last: int, state: AnyState) -> list[Id]:
     if not 0 <= last - first < limits.NPCS_IN_A_BATCH:
         raise Refused("name", f"{first}-{last} is no range of a mob; give the lower number first, as in g2-4.")
     # The range belongs to one mob: its first member settles which.
-    stem = stem_and_number(state.name(WHO.read(f"{stem}{first}", state)))[0]
+    stem, start = stem_and_number(state.name(WHO.read(f"{stem}{first}", state)))
     gap = "-" if stem[-1].isdigit() else ""
-    return [WHO.read(f"{stem}{gap}{number}", state) for number in range(first, last + 1)]
+    return [WHO.read(f"{stem}{gap}{number}", state) for number in range(start, start + last - first + 1)]
+
+
+def _short_for(text: str, state: AnyState) -> Iterator[list[Character]]:
+    """Those whom a text may be short for, the likeliest first."""
+    for among in (state.present(), state.stage.values()):
+        yield [each for each in among if _is_short_for(text, each.name)]
+    # After years of play the guards are Guard2509 to Guard2511, and nobody who types g9 means the first evening's.
+    stem, number = stem_and_number(text)
+    alike = (each for each in state.stage.values() if key(each.name).startswith(stem))
+    numbers = {each.id: stem_and_number(each.name)[1] for each in alike}
+    if number and (mob := [state[who] for who, own in numbers.items() if own >= LONG_NUMBER]):
+        yield [each for each in mob if str(numbers[each.id]).endswith(str(number))]
+        raise Refused("name", f"Nobody on stage fits “{text}”; name {_candidates(mob)}, or give a whole name.")
+    yield [each for each in state.anyone_like(text) if _is_short_for(text, each.name)]
 
 
 def _is_short_for(text: str, name: str) -> bool:

@@ -105,8 +105,9 @@ class Words(Reader):
         fitting = {meaning: word for word, meaning in meanings.items() if wanted and word.startswith(wanted)}
         if len(fitting) == 1:
             return next(iter(fitting))
+        alike = [*fitting.values(), *(word for word in self.choices(state) if f"-{wanted}-" in f"{key(word)}-")]
         if fitting:
-            raise Refused(self.code, f"“{text}” could be {either(fitting.values())}; type more of it.")
+            raise Refused(self.code, f"“{text}” could be {either(dict.fromkeys(alike))}; type more of it.")
         way_out = did_you_mean(text, meanings, self.way_out(state))
         raise Refused(self.code, f"There is no {self.noun} “{shortened(text)}”; {way_out}")
 

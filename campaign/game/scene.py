@@ -49,6 +49,7 @@ class Scene(Generic[C, W]):
         self.state = state
         self.n = n
         self.forced = False
+        self.has_main_roll = True
         self.facts: list[Fact] = []
         self.warnings: list[str] = []
         self.hindrances = 0
@@ -172,12 +173,12 @@ class Scene(Generic[C, W]):
     ) -> Throw:
         """Throw dice under a label: `MAIN`, a purpose, or the id of the character that they are for.
 
-        Any roll also takes dice given under the name of whoever throws it (`by`), and rolls by name
-        take unlabelled dice if no main roll came first. A total that was `called_out` needs no dice,
-        unless it is re-rolled.
+        Any roll also takes dice given under the name of whoever throws it (`by`). Until a main roll is made, rolls by
+        name take unlabelled dice, as do all the rolls of a verb that has no main one. A total that was `called_out`
+        needs no dice, unless it is re-rolled.
         """
-        by_name = label[0].isdigit() and not self._dice.rolled(MAIN)
-        also = MAIN if by_name else by
+        takes_unlabelled = (label[0].isdigit() or not self.has_main_roll) and not self._dice.rolled(MAIN)
+        also = [by] * bool(by) + [MAIN] * takes_unlabelled
         throw = self._dice.throw(
             label, 0 if called_out else count, sides=sides, part=part, also=also, open_end=open_end
         )

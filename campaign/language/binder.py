@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import takewhile
 from typing import Any
 
 from campaign.game.parts import Argument, Bonus, Flag, Keyed, Leftovers, Option
-from campaign.game.readers import Reader
+from campaign.game.readers import Number, Reader, Text
 from campaign.game.refusal import Refused, did_you_mean
 from campaign.game.state import AnyState
 from campaign.game.words import either, shortened
@@ -17,6 +18,9 @@ CLEARED: Any = object()
 """The value of `key=` with nothing after it."""
 
 _SHORTEST_OPTION = 3
+_MOST_SUGGESTED = 3
+_LONGEST_NAME = 4
+"""In words."""
 
 
 class Binder:
@@ -48,11 +52,18 @@ class Binder:
         self._bind_arguments(self._without_options(words, slots), slots)
 
     def _mended(self, tokens: Sequence[Token]) -> list[Token]:
-        """Join what a hurried typist parts: `assault rifle`, `spec=first aid`, `spend 2`."""
-        mended: list[Token] = []
-        for token in tokens:
-            joined = self._joined(mended[-1], token) if mended and token.is_plain else None
-            mended[len(mended) - bool(joined) :] = [joined or token]
+        """Join what a hurried typist parts: `send to sleep`, `spec=first aid`, `spend 2`."""
+        mended, place = [], 0
+        while place < len(tokens):
+            token, taken = tokens[place], 1
+            following = list(takewhile(lambda each: each.is_plain, tokens[place + 1 : place + _LONGEST_NAME]))
+            for count in range(len(following), 0, -1):
+                words = [each.text for each in following[:count]]
+                if joined := self._joined(token, Token("-".join(words), " ".join(words))):
+                    token, taken = joined, 1 + count
+                    break
+            mended.append(token)
+            place += taken
         return mended
 
     def _joined(self, first: Token, second: Token) -> Token | None:
@@ -197,14 +208,23 @@ class Binder:
         bare = self._bare_words()
         if self._looks_like_dice(word):
             way_out = f"dice are given as @{shortened(word.text)}."
-        elif spelt(word.text) in self._syntax.by_key:
-            way_out = f"give it a value, as in {spelt(word.text)}=N."
+        elif slot := self._syntax.by_key.get(spelt(word.text)):
+            value = '"some words"' if isinstance(slot.part.reader, Text) else slot.part.reader.placeholder
+            way_out = f"give it a value, as in {spelt(word.text)}={value}."
+        elif word.text.isdigit() and (numbers := self._number_keys()) and not self._amending:
+            way_out = f"say what it is, as in {either(f'{each}={shortened(word.text)}' for each in numbers)}."
         elif self._amending:
             keys = either(f"{slot.key}={word.raw}" for slot in self._syntax.arguments) or "key=value"
             way_out = did_you_mean(word.text, bare, f"say which part it is, as in {keys}")
         else:
             way_out = did_you_mean(word.text, bare, f"the form is `{self._syntax.usage}`")
         raise Refused("syntax", f"`{self._verb}` cannot use “{shortened(word.text)}”; {way_out}")
+
+    def _number_keys(self) -> list[str]:
+        """The first few options that take a number and have none yet, the verb's own before those of any roll."""
+        options = [slot for slot in self._syntax.of_kind(Option) if isinstance(slot.part.reader, Number)]
+        keys = [slot.key for slot in options if slot.field not in self.values]
+        return sorted(keys, key=lambda each: each == "total")[:_MOST_SUGGESTED]
 
     def _leave(self, token: Token) -> None:
         assert self._leftovers

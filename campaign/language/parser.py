@@ -113,6 +113,8 @@ class Language:
     def _unknown(self, first: str, second: str) -> Refused:
         if endings := [f"`{verb}`" for verb in self.verbs if verb.startswith(f"{first} ")]:
             return Refused("unknown_verb", f"`{first}` is half a verb; type {either(endings)}.")
+        if f"{second} {first}" in self.verbs:
+            return Refused("unknown_verb", f"There is no verb “{first} {second}”; did you mean {second} {first}?")
         for other in (load_rules(name) for name in GAMES if name != self.rules.name):
             if any(verb.split()[0] == first for verb in other.vocabulary.commands):
                 message = f"`{first}` belongs to {other.title}, and this campaign plays {self.rules.title}"

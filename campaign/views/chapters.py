@@ -1,11 +1,11 @@
 """In which session, mission, fight and turn each action was played."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 
 from campaign.game.action import Action
+from campaign.game.counting import LATEST, one_of
 from campaign.game.facts import Fact
 from campaign.game.state import AnyState, State
 from campaign.game.verbs.fights import FightEnded, FightStarted
@@ -16,9 +16,6 @@ from campaign.history.timeline import Timeline
 from campaign.history.walk import Moment
 
 _NOTHING_YET: AnyState = State(world=None)
-
-LATEST = -1
-"""As a session, mission, fight or turn: the last one there is."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +53,7 @@ def _around(timeline: Timeline, name: str, number: int) -> list[tuple[Action, Ch
         return bisect_left(range(timeline.head), number, key=lambda last: _counts(state_at(last))[name])
 
     count = _counts(timeline.state)[name]
-    number = count if number == LATEST else number
-    if not 1 <= number <= count:
+    if not (number := one_of(count, name, number) or 0):
         return []
     first, last = start_of(number), start_of(number + 1) if number < count else None
     return list(in_chapters(timeline.stretch(first, last), state_at(first - 1)))
@@ -80,10 +76,6 @@ def start_in(action: Action) -> SessionStarted | MissionStarted | None:
     return next((fact for fact in action.facts if isinstance(fact, SessionStarted | MissionStarted)), None)
 
 
-def may_mark_a_chapter(stored: bytes) -> bool:
-    return bool(_MARKS.search(stored))
-
-
 def in_chapters(story: Iterable[Action], before: AnyState = _NOTHING_YET) -> Iterator[tuple[Action, Chapter]]:
     """An action belongs to what it starts, and to what it ends."""
     running, counts = _running(before), _counts(before)
@@ -100,8 +92,6 @@ def in_chapters(story: Iterable[Action], before: AnyState = _NOTHING_YET) -> Ite
 
 
 _STARTS: dict[type[Fact], str] = {SessionStarted: "session", MissionStarted: "mission", FightStarted: "fight"}
-_ENDS: list[type[Fact]] = [SessionEnded, MissionCompleted, FightEnded, TurnEnded]
-_MARKS = re.compile("|".join(each.wire for each in (*_STARTS, *_ENDS)).encode())
 
 
 def _after(chapter: Chapter, fact: Fact) -> Chapter:

@@ -1,11 +1,18 @@
 """The story's table of contents."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain, islice
+from dataclasses import dataclass, replace
+from itertools import chain
 
+from campaign.game.action import Action
+from campaign.game.verbs.missions import MissionStarted
+from campaign.game.verbs.sessions import SessionStarted
 from campaign.history.timeline import Timeline
-from campaign.views.chapters import CHAPTERS, Chapter, in_chapters, may_mark_a_chapter, start_in
+from campaign.history.walk import Moment
+from campaign.views.chapters import CHAPTERS, Chapter, in_chapters, start_in
+
+DETAILED_LINES = 2_000
+_STARTS = (SessionStarted.wire.encode(), MissionStarted.wire.encode())
 
 
 @dataclass(frozen=True)
@@ -17,16 +24,25 @@ class Heading:
 
 
 def outline(timeline: Timeline) -> Iterator[Heading]:
-    """A heading wherever a session, mission, fight or turn begins."""
-    # A turn shows in the action that ends it, or if it is still running, in the story's last.
-    found = chain(islice(timeline.backwards(), 1), timeline.backwards(sieve=may_mark_a_chapter))
-    marks = {each.n: each for each in found}
+    """A heading wherever a session or a mission begins; and in the latest lines, wherever a fight or a turn does."""
+    before = Moment(timeline.head, max(0, timeline.head - DETAILED_LINES))
+    starts = [action for action in timeline.backwards(sieve=_may_start) if action.place[0] <= before.last]
+    earlier = ((action, replace(each, fight=None, turn=None)) for action, each in in_chapters(reversed(starts)))
+    latest = in_chapters(timeline.stretch(before.last + 1), timeline.state_at(before))
     last = Chapter()
-    for action, chapter in in_chapters(reversed(marks.values())):
-        title = start.title if (start := start_in(action)) else ""
-        for depth, name in enumerate(CHAPTERS):
-            number = getattr(chapter, name)
-            if number and (number != getattr(last, name) or (name == "turn" and chapter.fight != last.fight)):
-                search = f"fight={chapter.fight} " * (name == "turn") + f"{name}={number}"
-                yield Heading(f"{name.capitalize()} {number}" + f": {title}" * bool(title), depth, search)
+    for action, chapter in chain(earlier, latest):
+        yield from _headings(action, chapter, last)
         last = chapter
+
+
+def _may_start(stored: bytes) -> bool:
+    return any(start in stored for start in _STARTS)
+
+
+def _headings(action: Action, chapter: Chapter, last: Chapter) -> Iterator[Heading]:
+    title = start.title if (start := start_in(action)) else ""
+    for depth, name in enumerate(CHAPTERS):
+        number = getattr(chapter, name)
+        if number and (number != getattr(last, name) or (name == "turn" and chapter.fight != last.fight)):
+            search = f"fight={chapter.fight} " * (name == "turn") + f"{name}={number}"
+            yield Heading(f"{name.capitalize()} {number}" + f": {title}" * bool(title), depth, search)

@@ -68,15 +68,16 @@ class _Audience:
             return []
         if all(map(self._is_pc, action.people)) and not self._betrays(action.text):
             return list(action.lines)
-        return self._retold(action.facts)
+        return self._retold(action)
 
-    def _retold(self, facts: tuple[Fact, ...]) -> list[str]:
+    def _retold(self, action: Action) -> list[str]:
+        facts = action.facts
         entering = [fact.name for fact in facts if isinstance(fact, Entered) and fact.who not in self._hidden]
         lines = [f"{both(entering)} {'enter' if len(entering) > 1 else 'enters'}"] if entering else []
         state, subject = self._before, None
         for fact in facts:
             state = fact.apply(state)
-            text = self._seen(fact, state)
+            text = self._seen(fact, state, action)
             if not text or self._betrays(text):
                 continue
             who = fact.against if isinstance(fact, Attacked) else getattr(fact, "who", None)
@@ -89,24 +90,32 @@ class _Audience:
             subject = who
         return [line.removesuffix(":") for line in lines]
 
-    def _seen(self, fact: Fact, state: AnyState) -> str:
-        """Only what is listed here is told of an NPC, so a game's new fact is private until it is added."""
+    def _seen(self, fact: Fact, state: AnyState, action: Action) -> str:
+        """Of an NPC, only what is listed here or marked `public` is told, so a game's new fact is private."""
         match fact:
             case Attacked(by=by, against=against) if {by, against or by} - self._hidden:
                 target = self._name(against) if against else "a spot"
-                return f"{self._name(by)} → {target}, {spoken(fact.weapon)}: {'hit' if fact.hit else 'miss'}"
+                how = spoken(fact.weapon) + f" ({action.command.verb})" * (action.command.verb != "attack")
+                return f"{self._name(by)} → {target}, {how}: {'hit' if fact.hit else 'miss'}"
             case Rolled(by=by) if by and self._is_pc(by) and fact.outcome and fact.purpose != "attack":
                 return f"{self._name(by)}, {spoken(fact.ability or fact.purpose)}: {plain(fact.total)} {fact.outcome}"
             case Hit(who=who) if who not in self._hidden:
-                seen = "" if fact.by else f"{self._name(who)} is hit"
-                return f"{self._name(who)} takes {fact.amount}:" if self._is_pc(who) else seen
+                return self._harm(fact, action)
             case CharacterFact(who=who) if self._is_pc(who):
                 return fact.tell(state)
             case Died() | Revived() | CameUp() | Concealed() if fact.who not in self._hidden:
                 return fact.tell(state)
             case Attacked() | Rolled() | Ordered():
                 return ""
-        return fact.tell(state) if all(map(self._is_pc, fact.people())) else ""
+        is_open = not fact.people() & self._hidden if fact.public else all(map(self._is_pc, fact.people()))
+        return fact.tell(state) if is_open else ""
+
+    def _harm(self, hit: Hit, action: Action) -> str:
+        is_told = any(isinstance(fact, Attacked) and fact.against == hit.who for fact in action.facts)
+        cause = "" if is_told or hit.cause == "hit" else f" ({spoken(hit.cause)})"
+        if self._is_pc(hit.who):
+            return f"{self._name(hit.who)} takes {hit.amount}{cause}:"
+        return "" if is_told else f"{self._name(hit.who)} is hit{cause}"
 
     def _is_pc(self, who: Id) -> bool:
         character = self._before.stage.get(who) or self._after.find(who)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaign.analytics.filters import one_of
 from campaign.game.action import Action
+from campaign.game.counting import LATEST, one_of
 from campaign.game.facts import Fact
 from campaign.game.record import Id
 from campaign.game.ruleset import AnyRules
@@ -16,6 +16,7 @@ from campaign.game.verbs.missions import MissionCompleted
 from campaign.game.verbs.notes import Note, Noted
 from campaign.game.verbs.rolls import Rolled
 from campaign.game.verbs.sessions import SessionStarted
+from campaign.game.verbs.turns import TurnEnded
 from campaign.game.words import both, counted
 from campaign.history.finding import state_after
 from campaign.history.timeline import Timeline
@@ -38,7 +39,7 @@ def recap(
 ) -> Document:
     session = one_of(timeline.state.sessions, "session", session)
     mission = one_of(timeline.state.missions, "mission", mission)
-    wanted = {name: number for name, number in (("session", session), ("mission", mission)) if number is not None}
+    wanted = {name: n or LATEST for name, n in (("session", session), ("mission", mission)) if n is not None}
     story = in_chapter(timeline, wanted) if wanted else list(in_chapters(timeline.stretch(1)))
     told = _readable(story, timeline, players)
     # A session or a mission that began before all this has its title there.
@@ -144,8 +145,14 @@ class _Teller:
         facts = told.action.facts
         if joined := [fact.name for fact in facts if isinstance(fact, Entered) and self._is_pc(fact.who)]:
             return [f"{both(joined)} joins the party"]
-        matters = told.action.riders or any(self._matters(fact, bool(told.chapter.fight)) for fact in facts)
+        is_exchange = bool(told.chapter.fight) and not self._is_a_check(facts)
+        matters = told.action.riders or any(self._matters(fact, is_exchange) for fact in facts)
         return told.lines if matters else []
+
+    def _is_a_check(self, facts: Sequence[Fact]) -> bool:
+        """A PC's roll that is no part of a fight's blows, such as first aid or a test of nerve."""
+        rolls = [fact for fact in facts if isinstance(fact, Rolled) and fact.outcome and self._is_pc(fact.by or "")]
+        return bool(rolls) and not any(isinstance(fact, Attacked | TurnEnded) for fact in facts)
 
     def _matters(self, fact: Fact, fighting: bool) -> bool:
         match fact:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
+from campaign.game.counting import LATEST
 from campaign.game.refusal import Refused
 from campaign.game.ruleset import AnyRules
 from campaign.game.state import AnyState
 from campaign.history.finding import action_at, played_through
 from campaign.history.timeline import Timeline
 from campaign.language.parser import Language
-from campaign.views.chapters import LATEST
 from campaign.views.search import Filter, chosen
 from campaign.views.state import state_data
 from campaign.views.story import Entry, entry_of

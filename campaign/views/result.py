@@ -11,7 +11,7 @@ from campaign.game.refusal import Conflict
 from campaign.game.ruleset import AnyRules
 from campaign.game.state import AnyState
 from campaign.game.throws import MAIN, Source, Throw
-from campaign.game.words import both, counted, typed
+from campaign.game.words import both, counted, spoken, typed
 from campaign.history.changes import Difference, Fate, KnockOn, Revision
 from campaign.history.events import Corrected, Played
 from campaign.history.outcome import Outcome
@@ -196,7 +196,12 @@ def _difference(difference: Difference) -> str:
     def shown(value: Any) -> str:
         if isinstance(value, list):
             return "/".join(map(str, value)) or "none"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if difference.field == "status":
+            return str(value).replace("_", " ")
         return "none" if value is None else str(value)
 
-    name = difference.field.replace("_", " ").replace(".", " ")
+    group, dot, entry = difference.field.replace("_", " ").partition(".")
+    name = f"{group} ({spoken(entry)})" if dot else group
     return f"{name} {shown(difference.before)} → {shown(difference.after)}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from campaign.game.action import Action
+from campaign.game.counting import LATEST
 from campaign.game.people import WHO
 from campaign.game.readers import Number
 from campaign.game.refusal import Refused, did_you_mean
@@ -15,7 +16,7 @@ from campaign.history.events import Corrected, Line, Moved, Played
 from campaign.history.timeline import Timeline
 from campaign.language.parser import Language
 from campaign.language.tokens import checked, tokens_of
-from campaign.views.chapters import CHAPTERS, LATEST, in_chapter
+from campaign.views.chapters import CHAPTERS, in_chapter
 
 # JSON escapes quotes and backslashes, and an action's lines are stored without the semicolons between them.
 _AS_STORED = re.compile(r'[^\s"\\;]+')

@@ -200,3 +200,15 @@ def test_gumshoes_damage_die_is_the_attackers(new_game):
     )
     assert figures(game.sql("from dice"), "character purpose face") == [("Ana", "attack", 6), ("Ana", "damage", 2)]
     assert figures(game.stats("combat", side="pc"), COMBAT) == [("Ana", 1, 1, 2 + 1, 0, 0)]
+
+
+def test_a_blast_is_its_throwers_once_an_earlier_one_is_retracted(new_game):
+    game = new_game(script="pc Moth\nnpc Guard count=2\ngive Moth hand-grenade\nthrow Moth @5,5")
+    game.run("blast hand-grenade g1 @1,1,1,1,1,1\nblast hand-grenade g2 @2,2,2,2,2,2\nretract 5")
+    assert game.stats("combat", character="Moth").rows[0]["damage_dealt"] == 12
+
+
+def test_a_death_of_shock_has_its_own_hour_and_counts_for_the_weapon(new_game):
+    game = new_game(script="pc Wren\nnpc Guard\nattack Wren Guard assault-rifle @5,5\nwait 10h @Guard:1,1")
+    assert [(row["cause"], row["died"]) for row in game.stats("graveyard").rows] == [("shock", "Day 1 01:00")]
+    assert [(row["weapon"], row["kills"]) for row in game.stats("weapons").rows] == [("assault-rifle", 1)]

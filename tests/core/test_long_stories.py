@@ -10,6 +10,7 @@ import campaign
 from campaign.game.offstage import Offstage
 from campaign.history import timeline
 from campaign.store.mapper import EntryMapper
+from campaign.views import outline
 
 SESSIONS = 100
 EVENING = "session start\nnpc Rat count=2\nfight start\nhit foes 40\nnext turn\nfight end\nnote On.\nsession end\n"
@@ -41,7 +42,6 @@ def numbers(entries):
         ({"session": 3, "players": True, "kind": "note"}, [24]),
         ({"session": 3, "audit": True}, range(18, 26)),
         ({"fight": 50, "turn": 2}, [399]),
-        ({"session": 101}, []),
         ({"audit": True, "last": 2}, [LINES - 1, LINES]),
         ({"text": "RAT77 "}, [307, 309]),
         ({"character": "Rat200", "kind": "hit"}, [LINES - 4]),
@@ -51,6 +51,30 @@ def test_the_log_reads_little_but_what_is_asked_for(path, decoded, filters, expe
     with campaign.open(path) as game:
         assert numbers(game.log(**filters)) == list(expected)
     assert len(decoded) < LINES / 5
+
+
+def test_a_chapter_that_never_was_is_refused(path):
+    with campaign.open(path) as game, pytest.raises(campaign.Refused, match="choose from 1 to 100"):
+        game.log(fight=101)
+
+
+def test_the_outline_has_every_session_and_the_latest_fights_and_turns(path, monkeypatch):
+    monkeypatch.setattr(outline, "DETAILED_LINES", 8)
+    with campaign.open(path) as game:
+        titles = [heading.title for heading in game.outline()]
+    assert titles == [*(f"Session {number}" for number in range(1, 101)), "Fight 100", "Turn 1", "Turn 2"]
+
+
+def test_the_end_of_a_long_number_names_someone_on_stage(path):
+    with campaign.open(path) as game:
+        game.do("npc Rat count=12")
+        assert game.do("hit r9 1").text.startswith("Rat209 ")
+        assert game.do("remove r9-11").text == "Rat209, Rat210 and Rat211 removed"
+        assert game.show("Rat7")["status"] == "dead"
+        with pytest.raises(campaign.Refused, match="could be Rat202 or Rat212"):
+            game.do("hit r2 1")
+        with pytest.raises(campaign.Refused, match="Nobody on stage fits “r50”; name Rat201"):
+            game.do("hit r50 1")
 
 
 @pytest.mark.parametrize("words", ['"halt"', "a\\b", "STRASSE", "Zoë; or", "\t"])

@@ -194,7 +194,7 @@ class RandomPlay(RuleBasedStateMachine):
                 assert [entry.n for entry in game.log(**filters)] == [action.n for action in actions], filters
 
             for name in ("session", "mission", "fight"):
-                for number in range(1, 4):
+                for number in {getattr(chapter, name) for _, chapter in placed} - {None}:
                     finds([action for action, chapter in placed if getattr(chapter, name) == number], **{name: number})
             for each in self.timeline.state.everyone():
                 finds([action for action, _ in placed if each.id in action.people], character=each.name)

@@ -1,7 +1,7 @@
-"""Records the file format as it is now: `python -m tests.format.record [NAME]`.
+"""Records the file format as it is now: `make record [NAME=FOLDER]`.
 
 It adds new commands, facts and fields to shapes.json, and changes nothing that is there. Given a NAME, it also writes
-a campaign of each game that uses every kind of event into tests/format/NAME, for all later releases to open.
+campaigns into tests/format/NAME, for all later releases to open. They use the kinds of event that no stored one does.
 """
 
 import json
@@ -9,6 +9,7 @@ import shutil
 import sys
 import tempfile
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from random import Random
 from string import Template
@@ -82,14 +83,27 @@ def kinds_in(game):
     return kinds
 
 
-def record_campaign(folder, name):
+def unrecorded(name):
+    """The kinds of event that a game has, and none of its stored campaigns uses."""
+    vocabulary = load_rules(name).vocabulary
+    kinds = {f"event {topic}" for topic in TOPICS}
+    kinds |= {f"command {verb}" for verb in vocabulary.commands} | {f"fact {wire}" for wire in vocabulary.facts}
+    for stored in HERE.glob(f"*/{name}.campaign"):
+        with tempfile.TemporaryDirectory() as scratch, campaign.open(shutil.copy(stored, scratch)) as game:
+            kinds -= kinds_in(game)
+    return kinds
+
+
+def record_campaign(folder, name, wanted):
     """Each transcript that brings something new is played and then undone, so that its end can be seen `as_of`."""
     moments = {}
     with campaign.create(folder / f"{name}.campaign", name, seed=1) as game:
         for lines in [*(_lines(case) for case in all_cases() if case.rules == name), *_one_of_each(name)]:
+            if wanted <= kinds_in(game):
+                break
             with tempfile.TemporaryDirectory() as scratch, campaign.create(Path(scratch, "try"), name, seed=1) as trial:
                 _play(trial, lines)
-                is_new = not kinds_in(trial) <= kinds_in(game)
+                is_new = wanted & kinds_in(trial) - kinds_in(game)
             if is_new:
                 _play(game, lines)
                 moments[game.newest] = game.show()
@@ -131,7 +145,9 @@ def _play(game, lines):
 
 if __name__ == "__main__":
     record_shapes()
-    for release in sys.argv[1:]:
-        (HERE / release).mkdir()
-        for game_name in GAMES:
-            record_campaign(HERE / release, game_name)
+    print(f"{SHAPES.name} is up to date.")
+    for release, game_name in product(sys.argv[1:], GAMES):
+        if new := unrecorded(game_name):
+            print(f"Storing a {game_name} campaign with: {', '.join(sorted(new))}", flush=True)
+            (HERE / release).mkdir(exist_ok=True)
+            record_campaign(HERE / release, game_name, new)

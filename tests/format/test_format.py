@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 import campaign
-from campaign.rules import GAMES, load_rules
-from tests.format.record import HERE, REQUIRED, SHAPES, kinds_in, shapes
+from campaign.rules import GAMES
+from tests.format.record import HERE, REQUIRED, SHAPES, shapes, unrecorded
 
 STORED = sorted(HERE.glob("*/*.campaign"))
 
@@ -20,7 +20,7 @@ def test_no_stored_field_is_renamed_dropped_or_given_another_default():
 
 
 def test_every_stored_field_is_on_record():
-    assert shapes() == json.loads(SHAPES.read_text(encoding="utf-8")), "run `python -m tests.format.record`"
+    assert shapes() == json.loads(SHAPES.read_text(encoding="utf-8")), "run `make record`"
 
 
 def holds(now, then):
@@ -51,11 +51,5 @@ def test_a_stored_campaign_opens_whole_and_plays_on(stored, exported, tmp_path):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_the_stored_campaigns_use_every_kind_of_event(name, tmp_path):
-    vocabulary, used = load_rules(name).vocabulary, set()
-    for stored in (path for path in STORED if path.stem == name):
-        with campaign.open(shutil.copy(stored, tmp_path / stored.parent.name)) as game:
-            used |= kinds_in(game)
-    kinds = {path for path in shapes() if path.startswith("event ") and path.count(".") == 1}
-    kinds |= {f"command {verb}" for verb in vocabulary.commands} | {f"fact {wire}" for wire in vocabulary.facts}
-    assert kinds - used == set(), "add a transcript for each, then run `python -m tests.format.record NAME`"
+def test_the_stored_campaigns_use_every_kind_of_event(name):
+    assert unrecorded(name) == set(), "add a transcript for each, then run `make record NAME=FOLDER`"

@@ -1,4 +1,5 @@
 import pytest
+from campaign_tui.dialogs import dispute
 
 import campaign
 from tests.tui.keyboard import character, dashboard
@@ -38,12 +39,13 @@ async def test_a_gumshoe_dispute_is_settled_by_keys_alone(new_game):
     async with dashboard(game) as keys:
         await keys.press("f2")
         before = {line.strip() for line in keys.text.splitlines()}
-        await keys.press("r")
-        await keys.sees("no re-roll")
+        assert "Re-roll" not in keys.text
+        keys.app.notify("A notice.")
+        await keys.sees("A notice.")
         assert before <= {line.strip() for line in keys.text.splitlines()}  # A notice covers nothing.
         keys.app.clear_notifications()
-        await keys.press("r")
-        await keys.until(lambda: "no re-roll" in keys.text.splitlines()[0])  # Those before it leave no gap.
+        keys.app.notify("Another.")
+        await keys.until(lambda: "Another." in keys.text.splitlines()[0])  # Those before it leave no gap.
         await keys.press("up", "f")
         await keys.play("amount=30")
         assert "Thug DIES" in keys.text
@@ -110,3 +112,34 @@ async def test_going_to_a_turn(new_game):
         await keys.press("up", "enter")
         assert "First." in keys.text
         assert "Second." not in keys.text
+
+
+async def test_the_history_opens_at_the_latest_action_once_play_has_gone_on(new_game):
+    game = new_game(script="note One.\nnote Two.\nnote Three.")
+    async with dashboard(game) as keys:
+        await keys.press("f2", "up", "up", "escape", "f2")
+        assert "THE PAST · after #1" in keys.text
+        await keys.press("escape")
+        await keys.play("note Four.")
+        await keys.press("f2", "x", "enter")
+    assert [entry.n for entry in game.log()] == [1, 2, 3]
+
+
+async def test_a_line_typed_into_a_dispute_settles_nothing(new_game, monkeypatch):
+    monkeypatch.setattr(dispute, "_PAUSE", 3600)
+    game = new_game(script="pc Wren\nhit Wren 6\nhit Wren 10")
+    async with dashboard(game) as keys:
+        await keys.play("retract 2 preview")
+        await keys.play("fight end")
+        assert "“fight end” was not played" in keys.text
+        assert game.newest == 3
+        monkeypatch.setattr(dispute, "_PAUSE", 0)
+        await keys.press("enter")
+    assert [entry.n for entry in game.log()] == [1, 3]
+
+
+async def test_digits_find_a_session(new_game):
+    game = new_game(script="".join(f"session start\nnote Evening {number}.\n" for number in range(1, 14)))
+    async with dashboard(game) as keys:
+        await keys.press("f2", "g", "1", "2", "enter")
+        assert ("Evening 12." in keys.text, "Evening 13." in keys.text) == (True, False)

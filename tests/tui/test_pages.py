@@ -113,3 +113,12 @@ async def test_the_launcher_offers_recent_campaigns_and_a_new_one(game, tmp_path
     async with running(Launcher()) as keys:
         await keys.press("enter")
     assert keys.app.return_value == game.path
+
+
+async def test_a_rating_is_typed_in_digits(new_game):
+    game = new_game("gumshoe")
+    async with dashboard(game) as keys:
+        await keys.press("f3", "f3")
+        await keys.type("Ana")
+        await keys.press("tab", "1", "2", "down", "9", "9", "ctrl+s")
+    assert [game.show("Ana")["ratings"][each] for each in ("athletics", "conceal")] == [12, 9]

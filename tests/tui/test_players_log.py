@@ -62,3 +62,12 @@ def test_the_program_prints_the_players_log(game):
     printed = program("log", game.path, "--players").stdout
     assert "Wren joins" in printed
     assert "Lurker" not in printed
+
+
+def test_a_chase_and_a_blast_are_seen_but_not_their_figures(new_game):
+    game = new_game("gumshoe", "pc Bo\nnpc Cop health=30\nnpc Lurker hidden")
+    assert told(game, "chase start Bo Lurker") == []
+    game.do("undo")
+    assert told(game, "chase start Bo Cop")[0].startswith("Bo chased by Cop")
+    assert told(game, "blast grenade Cop:point-blank by=Bo") == ["Cop is hit (class 2 blast)"]
+    assert "Bo chased by Cop" in game.recap(players=True)

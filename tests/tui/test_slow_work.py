@@ -138,3 +138,17 @@ async def test_a_deep_correction_shows_its_progress_and_escape_gives_it_up(game,
         deciding.released.set()
         await keys.sees("abandoned, and nothing was written")
     assert (game.newest, finishing.gave_up, deciding.gave_up) == (306, False, False)
+
+
+async def test_a_slow_retraction_from_the_history_hears_escape_and_no_blind_enter(game, monkeypatch):
+    game.run("note On.\n" * 300)
+    async with dashboard(game) as keys:
+        await keys.press("f2", "home")
+        deciding = Stall(monkeypatch, Rebase, "carry")
+        keys.send("x\n")
+        await keys.sees("Esc stops")
+        keys.app.post_message(events.Key("escape", None))
+        await keys.until(lambda: keys.app.link._writer._running.abandoned)
+        deciding.released.set()
+        await keys.sees("abandoned, and nothing was written")
+    assert (game.newest, deciding.gave_up) == (304, False)

@@ -157,3 +157,11 @@ async def test_undo_is_refused_over_a_line_that_has_not_been_drawn(game):
         other.do("note From the shell.")
         with pytest.raises(campaign.Refused, match="Another writer added #1"):
             await link.do("undo")
+
+
+async def test_lines_typed_after_a_refused_one_are_not_glued_to_it(new_game):
+    game = new_game(script="pc Wren")
+    async with dashboard(game) as keys:
+        await keys.type("hit Zed 5\nnote On.\nhit Wren\n 1\n")
+        await keys.sees("Not played: hit Zed 5")
+    assert [entry.line for entry in game.log()] == ["pc Wren", "note On.", "hit Wren 1"]

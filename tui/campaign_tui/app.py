@@ -83,6 +83,9 @@ class Dashboard(LiveApp):
 
     async def action_open(self, name: str) -> None:
         self.clear_notifications()
+        if name == "history":
+            with reporting(self):
+                self._history.start_over()
         await self.switch_mode(name)
 
     async def action_play(self, line: str) -> None:

@@ -12,6 +12,7 @@ from campaign_tui.lane import Progress
 from campaign_tui.link import Link
 from campaign_tui.messages import Answered
 from campaign_tui.trouble import reporting
+from campaign_tui.working import work_at
 
 _SHORT_ANSWER = 6
 
@@ -45,7 +46,10 @@ async def play(app: App[Any], link: Link, line: str, done: Callable[[], object],
 async def play_or_report(app: App[Any], link: Link, line: str, done: Callable[[], object] = lambda: None) -> None:
     def notify(progress: str) -> None:
         app.clear_notifications()
-        app.notify(progress, timeout=1)
+        app.notify(f"{progress} · Esc stops", timeout=1)
 
-    with reporting(app):
-        await play(app, link, line, done, notify)
+    async def work() -> None:
+        with reporting(app):
+            await play(app, link, line, done, notify)
+
+    await work_at(app, work)

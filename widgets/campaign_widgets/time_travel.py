@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets
 
 from campaign import Campaign
-from campaign.views.chapters import LATEST
+from campaign.game.counting import LATEST
 from campaign.views.story import Entry
 from campaign_widgets import render
 from campaign_widgets.controls import Screen, dropdown, row

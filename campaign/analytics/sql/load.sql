@@ -33,7 +33,16 @@ CREATE TEMP TABLE told AS
 SELECT version, n, seq, unnest(from_json(data, '{"fact": "VARCHAR", "who": "VARCHAR", "seconds": "BIGINT"}')), data
 FROM (SELECT version, n, unnest(facts) AS data, generate_subscripts(facts, 1) AS seq FROM revised);
 
-INSERT INTO loaded.revised_facts SELECT version, n, seq, fact, who, data FROM told ORDER BY fact, version;
+INSERT INTO loaded.revised_facts
+SELECT version, n, seq, fact, who, data, coalesce(later, 0)
+FROM told
+LEFT JOIN (
+    SELECT version, n, earlier.seq, sum(passed.seconds) AS later
+    FROM told earlier JOIN told passed USING (version, n)
+    WHERE passed.fact = 'time_passed' AND passed.seq > earlier.seq
+    GROUP BY ALL
+) USING (version, n, seq)
+ORDER BY fact, version;
 
 INSERT INTO loaded.revisions
 SELECT

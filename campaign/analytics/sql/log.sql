@@ -17,7 +17,10 @@ CREATE TABLE loaded.revisions (
     seconds BIGINT
 );
 
-CREATE TABLE loaded.revised_facts (version BIGINT, n BIGINT, seq INTEGER, fact VARCHAR, who VARCHAR, data JSON);
+-- `later` is the game time that passes after the fact, within its action.
+CREATE TABLE loaded.revised_facts (
+    version BIGINT, n BIGINT, seq INTEGER, fact VARCHAR, who VARCHAR, data JSON, later BIGINT
+);
 
 -- `reroll` is the line that threw these dice in place of earlier ones.
 CREATE TABLE loaded.revised_throws (

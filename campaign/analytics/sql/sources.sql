@@ -2,7 +2,7 @@
 
 -- `moment` sorts facts into story order.
 CREATE VIEW log.facts AS
-SELECT step, n, seq, (step << 32) + seq AS moment, session, mission, fight, turn, clock, fact, who, data
+SELECT step, n, seq, (step << 32) + seq AS moment, session, mission, fight, turn, clock - later AS clock, fact, who, data
 FROM log.revised_facts JOIN log.story USING (version, n);
 
 CREATE VIEW log.cast AS

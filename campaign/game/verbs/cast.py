@@ -103,6 +103,8 @@ class Remove(Command):
         leavers = [scene.onstage(who) for who in members_of(self.target, scene.state)]
         for leaver in leavers:
             scene.record(Removed(who=leaver.id, retired=retired))
+        if not leavers and any(each.dead and not each.pc for each in scene.state.stage.values()):
+            scene.suggest("Dead NPCs leave by themselves when a fight, a mission or a session ends.")
         scene.say(f"{both(leaver.name for leaver in leavers) or 'Nobody'} {'retired' if retired else 'removed'}")
 
 

@@ -48,6 +48,13 @@ def span(seconds: int) -> str:
     return " ".join(pieces) or "0s"
 
 
+def roughly(seconds: int) -> str:
+    """A length of time in its two largest units, rounded up so that waiting so long is enough."""
+    lengths = [length for length in _UNITS.values() if length <= seconds]
+    grain = lengths[:2][-1] if lengths else 1
+    return span(-(-seconds // grain) * grain)
+
+
 def time_of_day(clock: int) -> str:
     return f"Day {clock // DAY + 1} {clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
 

@@ -1,10 +1,11 @@
 """A character for the screens: the state's fields, a row of the party table, and the whole sheet."""
 
+from math import inf
 from typing import Any
 
 from campaign.game.facts import total_of
 from campaign.game.sheets import Column, Section
-from campaign.game.verbs.clock import span
+from campaign.game.verbs.clock import MINUTE, roughly
 from campaign.game.words import plain, signed, spoken
 from campaign.rules.codex import figures
 from campaign.rules.codex.abilities import NAMES, ability_of, title_of
@@ -23,6 +24,7 @@ from campaign.rules.codex.own_items import described
 from campaign.rules.codex.radiation import rungs_climbed
 from campaign.rules.codex.rolls import EASY, RUNG
 
+_NEAR_IN_A_FIGHT = 10 * MINUTE
 COLUMNS = (
     Column("penalty", "IP", numeric=True),
     Column("melee", "Md", numeric=True),
@@ -102,7 +104,7 @@ def conditions(operative: Operative, state: CodexState) -> list[str]:
 def reminders(state: CodexState) -> list[str]:
     found = []
     for operative in state.present():
-        notes = _timers(operative, state)
+        notes = _timers(operative, state, within=_NEAR_IN_A_FIGHT if state.fight else inf)
         if operative.pc and not state.fight and (offer := raises_on_offer(operative, state)):
             notes.append(f"may raise {offer}")
         found += [f"{operative.name}: {', '.join(notes)}"] * bool(notes)
@@ -195,15 +197,16 @@ def _career(operative: Operative, state: CodexState) -> list[tuple[str, str]]:
     ]
 
 
-def _timers(operative: Operative, state: CodexState) -> list[str]:
-    airless = operative.airless
+def _timers(operative: Operative, state: CodexState, within: float = inf) -> list[str]:
+    airless, penalty = operative.airless, operative.health.penalty
     dues = {
         "dies" if airless and airless.dying else "rolls for air": airless.due if airless else None,
         "rolls to survive" if operative.health.shock else "untreated, rolls": DEGRADATION.due(operative),
         "wakes": operative.health.wakes,
-        "heals": next_healing(operative),
+        f"heals to −{penalty - 1}" if penalty > 1 else "healed": next_healing(operative),
     }
-    notes = [f"{what} in {span(max(0, due - state.clock))}" for what, due in dues.items() if due is not None]
+    waits = {what: max(0, due - state.clock) for what, due in dues.items() if due is not None}
+    notes = [f"{what} in {roughly(wait)}" for what, wait in waits.items() if wait <= within]
     notes += [f"{kind} {burn.strength} ×{burn.multiplier}" for kind in KINDS if (burn := burn_on(operative, kind))]
     if rungs := rungs_climbed(operative, state.clock):
         notes.append(f"next radiation roll v {EASY + RUNG * rungs}")

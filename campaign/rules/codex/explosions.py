@@ -147,7 +147,7 @@ class Blast(Command):
 
     def decide(self, scene: CodexScene) -> None:
         cause = self.explosive if isinstance(self.explosive, str) else "explosion"
-        by = culprit(scene, self.by)
+        by = culprit(scene, self.by or scene.state.world.live.get(cause))
         for victim, count in self._dice(scene):
             scene.say(f"{spoken(cause).capitalize()} → {victim.name}" + (f", {count}D6:" if count > 0 else ":"))
             explode(scene, victim, count, victim.id, by, cause)

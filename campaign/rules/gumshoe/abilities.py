@@ -11,7 +11,7 @@ from campaign.game.parts import Argument, Flag
 from campaign.game.readers import NewName, Words
 from campaign.game.refusal import Refused
 from campaign.game.state import AnyState
-from campaign.game.words import key, spoken
+from campaign.game.words import either, key, spoken
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.world import GumshoeScene
 
@@ -20,6 +20,14 @@ FIELDS: dict[str, list[str]] = table("abilities")["investigative"]
 INVESTIGATIVE = [ability for abilities in FIELDS.values() for ability in abilities]
 COMBAT = ("shooting", "weapons", "hand-to-hand")
 SHIPPED = dict.fromkeys([*GENERAL, "aberrance"], False) | dict.fromkeys(INVESTIGATIVE, True)
+_STEM = 6
+OTHER_NAMES = {
+    "h2h": "hand-to-hand",
+    "scuffling": "hand-to-hand",
+    "firearms": "shooting",
+    "explosives": "explosive-devices",
+}
+"""What tables, and other GUMSHOE games, call them."""
 
 
 def title(ability: str) -> str:
@@ -40,7 +48,10 @@ class Ability(Words):
     noun = "ability"
 
     def meanings(self, state: AnyState) -> Mapping[str, str]:
-        return {ability: ability for ability in (*SHIPPED, *state.world.abilities)} | {"h2h": "hand-to-hand"}
+        return OTHER_NAMES | {ability: ability for ability in self.choices(state)}
+
+    def choices(self, state: AnyState) -> list[str]:
+        return [*SHIPPED, *state.world.abilities]
 
     def way_out(self, state: AnyState) -> str:
         return "`list abilities` shows them, and `define ability` adds your own"
@@ -74,6 +85,8 @@ def adopt(scene: GumshoeScene, abilities: Iterable[str]) -> None:
         if name not in SHIPPED and name not in scene.state.world.abilities:
             scene.record(AbilityDefined(name=name))
             scene.warn(f"{title(name)} is a new general ability; `define ability {name} investigative` changes that.")
+            if alike := [title(each) for each in SHIPPED if each.startswith(name[:_STEM])]:
+                scene.suggest(f"The game's own is {either(alike)}; `undo` if you meant that.")
 
 
 class DefineAbility(Command):

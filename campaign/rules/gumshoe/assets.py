@@ -10,7 +10,7 @@ from campaign.game.parts import Argument, Target
 from campaign.game.readers import NewName, Number
 from campaign.game.refusal import Refused, did_you_mean
 from campaign.game.state import AnyState
-from campaign.game.words import key
+from campaign.game.words import either, key
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.pools import Spend, pay
 from campaign.rules.gumshoe.rolls import DIFFICULTY, USUAL, Test, difficulty
@@ -97,10 +97,13 @@ class Rely(Rolling):
     def _test(self, scene: GumshoeScene) -> tuple[str, Test]:
         """The asset's name, and a test in which its points stand in for the pool."""
         agent = scene.able(self.target)
-        if not (found := _by_key(agent).get(key(self.asset))):
-            way_out = did_you_mean(self.asset, _by_key(agent), "make one with `identity` or `contact`")
+        assets, wanted = _by_key(agent), key(self.asset)
+        fitting = [wanted] if wanted in assets else [each for each in assets if f"-{wanted}" in f"-{each}"]
+        if len(fitting) != 1:
+            way_out = did_you_mean(self.asset, assets, "make one with `identity` or `contact`")
+            way_out = f"did you mean {either(fitting)}?" if fitting else way_out
             raise Refused("name", f"{agent.name} has no identity or contact “{self.asset}”; {way_out}")
-        ability, name = found
+        ability, name = assets[fitting[0]]
         if self.spend > (points := agent.assets[ability][name]):
             raise Refused("rule", f"{name} has {points} points, and this takes {self.spend}; spend less.")
         usual = scene.state.world.heat.level if ability == "network" else USUAL

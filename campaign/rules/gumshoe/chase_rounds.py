@@ -93,7 +93,7 @@ class ChaseRound(Command):
 
     verb = "chase round"
     examples = ("chase round runner=2 pursuer=1 @runner:3 @pursuer:5", "chase round raise swerve=runner")
-    dice_help = "`@runner:3 @pursuer:5` give the dice. Other labels, for a crash: `damage` and `consciousness`."
+    dice_help = "`@3,5` or `@runner:3 @pursuer:5` give the dice. For a crash: `damage` and `consciousness`."
     labels = (*ROLES, "damage", "consciousness")
 
     runner: Annotated[int, Option(Number(), "The runner's spend")] = 0

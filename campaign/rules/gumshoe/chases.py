@@ -34,6 +34,7 @@ class BothSides(Reader):
 
 class ChaseStarted(Fact):
     wire = "chase_started"
+    notable = public = True
     chase: Chase
 
     def apply(self, state: AnyState) -> AnyState:

@@ -85,6 +85,8 @@ class Teamwork(Rolling):
             if follower.name not in laggards:
                 scene.say(f"{follower.name}:")
                 pay(scene, follower.id, (1, test.ability, "piggybacking"))
+        if laggards:
+            scene.say(f"carrying {both(laggards)}")
         return replace(
             test,
             basis=modifiers(*test.basis, (2 * len(laggards), f"carrying {both(laggards)}")),

@@ -105,8 +105,11 @@ def check_caps(scene: GumshoeScene, ratings: Mapping[str, int]) -> None:
 class Pc(Profiled, Statted, NewPc):
     """Make an agent from their final ratings. One that is left out has its free rating.
 
-    Health 4, Stability 4, Cover 10, Network 15, Streetwise 1 and Tradecraft 1 are free. Going over a budget draws a
-    warning. `mos=` names the ability that succeeds once a session without a roll.
+    Health 4, Stability 4, Cover 10, Network 15, Streetwise 1 and Tradecraft 1 are free. So is a point that comes with a
+    rating of 8: Cryptography with Digital Intrusion, Diagnosis with Medic, Electronic Surveillance with Surveillance,
+    and with Shrink one that you take of Bullshit Detector, Flattery, Interrogation and Reassurance.
+
+    Going over a budget draws a warning. `mos=` names the ability that succeeds once a session without a roll.
     """
 
     verb = "pc"

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.game.facts import total_of
 from campaign.game.sheets import Column, Section
-from campaign.game.verbs.clock import span
+from campaign.game.verbs.clock import roughly
 from campaign.game.words import counted, plain, signed, spoken
 from campaign.rules.gumshoe.abilities import GENERAL, INVESTIGATIVE, is_investigative, title
 from campaign.rules.gumshoe.agent import Agent
@@ -13,10 +13,10 @@ from campaign.rules.gumshoe.bleeding import next_bleeding
 from campaign.rules.gumshoe.creation import languages_known
 from campaign.rules.gumshoe.effects import UNLISTED
 from campaign.rules.gumshoe.heat import is_rolled, next_cooling
-from campaign.rules.gumshoe.pursuit import ROLES, in_front
+from campaign.rules.gumshoe.pursuit import ROLES, chase_difficulty, in_front
 from campaign.rules.gumshoe.thresholds import LEAST_THRESHOLD, darkness, guard
 from campaign.rules.gumshoe.weapons import described, in_hand, weapon_named
-from campaign.rules.gumshoe.world import GumshoeState
+from campaign.rules.gumshoe.world import Chase, GumshoeState
 
 _POOLS = {"athletics": "Ath", "shooting": "Sho", "hand-to-hand": "H2H", "weapons": "Wpn"}
 COLUMNS = (
@@ -100,15 +100,23 @@ def conditions(agent: Agent) -> list[str]:
 def reminders(state: GumshoeState) -> list[str]:
     found = [f"{agent.name}: {', '.join(notes)}" for agent in state.present() if (notes := _due(agent, state))]
     if chase := state.world.chase:
-        # The players' view is given a stage without NPCs, whose names and pools stay unsaid.
-        drivers = [(state.stage.get(in_front(chase.side(role), state)), role) for role in ROLES]
-        pools = [f"{role} {one.name} has {one.pool(chase.side(role).ability)}" for one, role in drivers if one]
-        found.append(", ".join([f"Chase round {chase.round} against {chase.difficulty + chase.raises}", *pools]))
+        found.append(_chase_round(chase, state))
     if state.mission and not state.fight and not is_rolled(state) and state.world.heat.level > 1:
         found.append("`heat roll` is due")
     if not state.mission and (due := next_cooling(state)) is not None:
-        found.append(f"Heat cools in {span(max(0, due - state.clock))}")
+        found.append(f"Heat cools in {roughly(max(0, due - state.clock))}")
     return found
+
+
+def _chase_round(chase: Chase, state: GumshoeState) -> str:
+    sides = []
+    for role in ROLES:
+        side = chase.side(role)
+        # The players' view is given a stage without NPCs, whose names and pools stay unsaid.
+        if agent := state.stage.get(in_front(side, state)):
+            needs = total_of(chase_difficulty(chase, role, agent))
+            sides.append(f"{role} {agent.name} needs {needs} and has {agent.pool(side.ability) + side.reserve}")
+    return " · ".join([f"Chase round {chase.round}", *sides])
 
 
 def sheet(agent: Agent, state: GumshoeState) -> list[Section]:
@@ -161,9 +169,9 @@ def _due(agent: Agent, state: GumshoeState) -> list[str]:
     dues |= {"regenerates": body.regenerates}
     dues |= {f"{spoken(effect.kind)} ends": effect.ends for effect in agent.effects if effect.lasting}
     notes = [f"Consciousness roll against {-agent.health}"] * body.roll_due
-    notes += [f"{what} in {span(max(0, due - state.clock))}" for what, due in dues.items() if due is not None]
+    notes += [f"{what} in {roughly(max(0, due - state.clock))}" for what, due in dues.items() if due is not None]
     if line := agent.effect("suppressing"):
-        notes.append(f"`cross` against {line.value}")
+        notes.append(f"to `cross` their fire takes {line.value}")
     if agent.build_points and not state.mission:
         notes.append(f"{counted(agent.build_points, 'build point')} to spend")
     return notes

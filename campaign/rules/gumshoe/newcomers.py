@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from campaign.game import limits
 from campaign.game.porter import Newcomer, line_of, meaning
 from campaign.game.words import key
-from campaign.rules.gumshoe.abilities import SHIPPED
+from campaign.rules.gumshoe.abilities import OTHER_NAMES, SHIPPED
 from campaign.rules.gumshoe.sheet import LORE, PROFILE
 from campaign.rules.gumshoe.weapons import WEAPON, armoury
 from campaign.rules.gumshoe.world import GumshoeState
 
 # What other GUMSHOE games call them.
-_SAME_ABILITY = {"scuffling": "hand-to-hand", "h2h": "hand-to-hand", "firearms": "shooting"}
 _SAME_WEAPON = {"firearm-(heavy)": "heavy-firearm", "firearm-(light)": "light-firearm", "fist/kick": "fist"}
 # An ability of the same name, such as Stealth in some games, could not be typed in a line.
 _KEYS_OF_A_LINE = (
@@ -53,7 +52,7 @@ class Recruit(Newcomer):
 
 
 def ability_called(title: str) -> str:
-    name = _SAME_ABILITY.get(key(title), key(title))
+    name = OTHER_NAMES.get(key(title), key(title))
     return f"{name}-ability" if name in _KEYS_OF_A_LINE else name
 
 

@@ -83,7 +83,7 @@ class Rated(CharacterFact):
         return replace(character.with_pool(self.ability, self.pool), ratings=ratings)
 
     def tell(self, state: AnyState) -> str:
-        return f"{title(self.ability)} rating {signed(self.points)}"
+        return f"{title(self.ability)} rating {signed(self.points)} to {state[self.who].rating(self.ability)}"
 
 
 class Used(Fact):

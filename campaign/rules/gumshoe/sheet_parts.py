@@ -12,14 +12,24 @@ from campaign.rules.gumshoe.abilities import AnyAbility
 from campaign.rules.gumshoe.agent import Armour, Traits
 from campaign.rules.gumshoe.armour import ArmourKind
 from campaign.rules.gumshoe.sheet import LORE, PROFILE
+from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.weapons import WEAPON
 
 MODIFIER = Number(-20, 20)
 
 
 class Power(Text):
+    """Any name will do, since a table may have powers of its own."""
+
     def read(self, text: str, state: AnyState) -> str:
         return key(text)
+
+    def knows(self, text: str, state: AnyState) -> bool:
+        return key(text) in self.choices(state)
+
+    def choices(self, state: AnyState) -> list[str]:
+        own = (power for agent in state.stage.values() for power in agent.traits.powers)
+        return list(dict.fromkeys([*own, *table("powers")]))
 
 
 class Profiled(Command):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from campaign.game.parts import Argument, Flag
 from campaign.rules.gumshoe.abilities import ABILITY, title
+from campaign.rules.gumshoe.chase_rounds import edge
 from campaign.rules.gumshoe.checks import check_general
 from campaign.rules.gumshoe.crashes import wipe_out
 from campaign.rules.gumshoe.effects import THIS_ROUND, Affected
@@ -62,4 +63,6 @@ class SuddenEscape(Stunt):
         basis = chase_difficulty(chase, "runner", agent, (1, "sudden escape"))
         if chase.runner.stand_in and self.ability not in ("", chase.runner.ability):
             basis += penalties(agent)
-        return Test(agent, self.ability or chase.runner.ability, basis, self.spend, self.bonus, total=self.total)
+        ability = self.ability or chase.runner.ability
+        conditions = edge(scene.state, "runner", agent, swerving=False) if ability == chase.runner.ability else []
+        return Test(agent, ability, basis, self.spend, [*conditions, *self.bonus], total=self.total)

@@ -1,6 +1,6 @@
 """The story's sessions, missions, fights and turns, to choose one from."""
 
-from textual import on, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -23,10 +23,11 @@ class Chapters(Dialog[str]):
         super().__init__()
         self._link = link
         self._headings = [Heading("The whole story", 0, "")]
+        self._digits = ""
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = "Go to", "Enter chooses · Esc closes"
+            box.border_title, box.border_subtitle = "Go to", "Digits find a session · Enter chooses · Esc closes"
             yield Choices()
 
     @work
@@ -45,6 +46,14 @@ class Chapters(Dialog[str]):
 
     def _show_progress(self, progress: str) -> None:
         self.query_one(".dialog").border_title = progress or "Go to"
+
+    def on_key(self, event: events.Key) -> None:
+        """Each digit goes on from those before it, while there is such a session."""
+        places = {each.search: place for place, each in enumerate(self._headings)}
+        numbers = (self._digits + event.key, event.key)
+        self._digits = next((each for each in numbers if f"session={each}" in places), "")
+        if self._digits:
+            self.query_one(OptionList).highlighted = places[f"session={self._digits}"]
 
     @on(OptionList.OptionSelected)
     def _choose(self, event: OptionList.OptionSelected) -> None:

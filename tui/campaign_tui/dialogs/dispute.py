@@ -1,7 +1,10 @@
 """A correction before it is written: its knock-ons, and its conflicts to settle."""
 
+import asyncio
 from functools import partial
+from time import monotonic
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
@@ -10,6 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from campaign import CampaignError, Conflict, Refused, Result
+from campaign.game.words import shortened
 from campaign.views.disputes import Proposal, Verdict
 from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.link import Link
@@ -17,7 +21,10 @@ from campaign_tui.messages import Drafted
 from campaign_tui.parts.choices import Choices
 from campaign_tui.parts.knock_ons import KnockOns
 from campaign_tui.parts.text import badge
+from campaign_tui.working import work_at
 
+_PAUSE = 1.0
+"""Seconds without a key, after which the typist is taken to have looked up."""
 _VERDICTS = {None: ("OPEN", "$error"), "drop": ("DROP", "$warning"), "keep": ("KEEP", "$success")}
 
 
@@ -47,6 +54,7 @@ class Dispute(Dialog[Result]):
         self._link, self._proposal = link, proposal
         self._knock_ons, self._list = KnockOns(preview), Choices(id="conflicts")
         self._status = Static(id="status")
+        self._stray, self._strayed = "", 0.0
 
     @property
     def conflicts(self) -> list[Conflict]:
@@ -63,13 +71,37 @@ class Dispute(Dialog[Result]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "settle" or bool(self.conflicts)
 
+    def on_key(self, event: events.Key) -> None:
+        """Whoever types on without looking is typing a line, whose letters and Enter must settle nothing."""
+        is_a_key_of_ours = event.key in self._bindings.key_to_bindings
+        if event.is_printable and (self._is_typing or not is_a_key_of_ours):
+            self._stray, self._strayed = self._stray * self._is_typing + str(event.character), monotonic()
+            self._say(f"“{shortened(self._stray)}” was not played: this needs a look first.", "bold $text-error")
+            event.stop()
+            event.prevent_default()
+
+    @property
+    def _is_typing(self) -> bool:
+        return monotonic() - self._strayed < _PAUSE
+
     async def action_settle(self, verdict: Verdict, all_open: bool = False) -> None:
         chosen = self._open() if all_open else [self._list.highlighted or 0]
         settled = self._proposal.settled([self.conflicts[place].n for place in chosen], verdict)
-        await self.work_at(partial(self._try, settled))
+        await work_at(self, partial(self._try, settled))
 
     async def action_commit(self) -> None:
-        await self.work_at(self._commit)
+        await self._hear_earlier_keys()
+        if self._is_typing:
+            self._strayed = monotonic()
+        else:
+            await work_at(self, self._commit)
+
+    async def _hear_earlier_keys(self) -> None:
+        """Enter has priority, so it comes before the letters that are still on their way up from the focus."""
+        for node in (self.focused or self).ancestors_with_self[:-1]:
+            heard = asyncio.Event()
+            if node.call_later(heard.set):
+                await heard.wait()
 
     async def _commit(self) -> None:
         if self._open():

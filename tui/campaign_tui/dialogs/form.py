@@ -16,6 +16,7 @@ from campaign_tui.dialogs.dialog import Dialog
 from campaign_tui.link import Link
 from campaign_tui.parts.hint import HintLine
 from campaign_tui.playing import play
+from campaign_tui.working import work_at
 
 
 class VerbForm(Dialog[None]):
@@ -69,7 +70,7 @@ class VerbForm(Dialog[None]):
         self._hint.consider(self.line)
 
     async def action_play(self) -> None:
-        await self.work_at(self._play)
+        await work_at(self, self._play)
 
     async def _play(self) -> None:
         try:

@@ -21,7 +21,7 @@ _BAR = 16
 
 class Builder(Page):
     HELP = """
-    Give a name, and Tab to the ratings: ← and → change one, and the points and the sheet follow. *More* takes
+    Give a name, and Tab to the ratings: ← and → or digits change one, and the points and the sheet follow. *More* takes
     whatever else a `pc` line may hold; `help pc` at the prompt lists it. Ctrl+S adds the character.
     """
     FIRST = "Input"
@@ -31,7 +31,8 @@ class Builder(Page):
         super().__init__(link)
         self._called = Input(placeholder="Name", compact=True)
         self._ratings = Ratings(link.game.ratings)
-        self._more = Input(placeholder="More, as key=value", compact=True)
+        options = [f"{field.key}=" for field in link.game.form("pc").fields if field.kind == "option"]
+        self._more = Input(placeholder=f"More: {' '.join(options)}", compact=True)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="panel", id="choices") as choices:

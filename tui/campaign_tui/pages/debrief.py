@@ -19,7 +19,7 @@ from campaign_tui.trouble import reporting
 
 def _gist(offer: Offer) -> str:
     """What it comes to, if that is one thing. Otherwise the panel below has it all."""
-    return "" if "; " in offer.text else offer.text.rpartition(" · ")[2]
+    return "" if "; " in offer.text else offer.text.partition(": ")[2] or offer.text.rpartition(" · ")[2]
 
 
 class Debrief(Page):

@@ -31,13 +31,14 @@ class Chart(PlotextPlot):
     def _draw(self) -> None:
         report, chart = self._report, self._report.chart
         self.plt.clear_figure()
-        self.display = bool(chart and any(row[name] for row in report.rows for name in chart.values))
+        drawable = chart.rows_of(report) if chart else []
+        self.display = bool(chart and any(row[name] for row in drawable for name in chart.values))
         if not (chart and self.display):
             return
         # As many of the first rows as have room for a bar of each value, and for some of their label.
         room = max(1, self.size.width - _AXIS)
-        longest = max(len(cell_text(row[chart.label])) for row in report.rows)
-        rows = report.rows[: max(1, room // max(3 * len(chart.values) + 1, min(longest + 2, _LABEL)))]
+        longest = max(len(cell_text(row[chart.label])) for row in drawable)
+        rows = drawable[: max(1, room // max(3 * len(chart.values) + 1, min(longest + 2, _LABEL)))]
         labels = [fitted(cell_text(row[chart.label]), max(3, room // len(rows) - 2)).strip() for row in rows]
         series = [[float(row[name] or 0) for row in rows] for name in chart.values]
         colours = [self._colour(_COLOURS[place % len(_COLOURS)]) for place in range(len(series))]
@@ -46,11 +47,14 @@ class Chart(PlotextPlot):
         self.plt.xticks(places, labels)
         self.plt.frame(False)
         top = max(map(max, series))
-        if min(map(min, series)) >= 0 and top >= 1:
+        if (bottom := min(map(min, series))) < 0 or top < 1:
+            marks = sorted({min(bottom, 0.0), 0.0, max(top, 0.0)})
+            self.plt.yticks(marks, [f"{mark:g} " for mark in marks])
+        else:
             ticks = list(range(0, int(top) + 1, max(1, round(top / _TICKS))))
             self.plt.yticks(list(map(float, ticks)), [f"{tick:,} " for tick in ticks])
         legend = [f"[${_COLOURS[place % len(_COLOURS)]}]■[/] {name}" for place, name in enumerate(chart.values)]
-        self.border_title = "  ".join(legend) + f"  (first {len(rows)})" * (len(rows) < len(report.rows))
+        self.border_title = "  ".join(legend) + f"  (first {len(rows)})" * (len(rows) < len(drawable))
         self.refresh()
 
     def _colour(self, name: str) -> tuple[int, int, int]:

@@ -27,6 +27,7 @@ class Log(Widget, can_focus=True):
         Binding("down", "move(-1)", "Later", show=False),
         Binding("pageup", "move(10)", "Ten earlier", show=False),
         Binding("pagedown", "move(-10)", "Ten later", show=False),
+        Binding("home", "move(1000)", "The earliest, or a thousand earlier", show=False),
         Binding("end", "latest", "The latest", show=False),
         Binding("enter", "open", "Open", show=False),
     ]

@@ -13,6 +13,7 @@ from textual.message import Message
 from textual.widgets import Input, Static
 
 from campaign import CampaignError
+from campaign.game.words import shortened
 from campaign.language.completion import Completion
 from campaign_tui.link import Link
 from campaign_tui.parts.hint import HintLine
@@ -71,9 +72,11 @@ class LineInput(Input):
         self._typed: list[str] = []
         self._recalled: list[str] = []
         self._back = 0
+        self._unplayed: tuple[str, str] | None = None
+        """A line that was entered and is still here, and why."""
 
     def put(self, text: str, after: str = "") -> None:
-        self.value = text + after
+        self.value, self._unplayed = text + after, None
         self.cursor_position = len(text)
         # The new line's width is known only once it has been laid out.
         self.call_after_refresh(
@@ -81,6 +84,12 @@ class LineInput(Input):
         )
 
     async def on_key(self, event: events.Key) -> None:
+        unplayed, self._unplayed = self._unplayed, None
+        if unplayed and unplayed[0] == self.value and (event.character or "").isalpha():
+            # It begins the next line, typed without looking. An edit begins with a space, a digit or another key.
+            self.clear()
+            if unplayed[1]:
+                self.notify(f"Not played: {shortened(unplayed[0], 60)}\n{unplayed[1]}", severity="error", markup=False)
         # A binding runs only after later letters have gone in, which garbles the lines of a quick typist.
         bound = self._bindings.key_to_bindings.get(event.key)
         if bound and await self.app.run_action(bound[0].action, self):
@@ -112,7 +121,9 @@ class LineInput(Input):
             await play(self.app, self._link, line, self._played, self._hint.show_progress)
         except CampaignError as error:
             self._hint.refuse(error)
+            self._unplayed = self.value, str(error)
         else:
+            self._unplayed = self.value, ""
             self._hint.consider(self.value)
 
     def action_complete(self, step: int) -> None:

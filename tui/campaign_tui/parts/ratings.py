@@ -28,6 +28,7 @@ class Ratings(Choices):
         super().__init__()
         self._ratings = {rating.key: rating for rating in ratings}
         self.values: dict[str, int] = {}
+        self._digit: tuple[str | None, int] = None, 0
 
     def reset(self) -> None:
         self.values = {key: rating.default for key, rating in self._ratings.items()}
@@ -38,11 +39,28 @@ class Ratings(Choices):
         self.action_first()
 
     def action_step(self, step: int) -> None:
-        if self.highlighted_option and (key := self.highlighted_option.id):
-            rating = self._ratings[key]
-            self.values[key] = max(rating.least, min(self.values[key] + step, rating.most))
-            self.replace_option_prompt(key, self._row(key))
-            self.post_message(self.Changed())
+        if key := self._chosen:
+            self._set(key, self.values[key] + step)
+
+    def on_key(self, event: events.Key) -> None:
+        """A digit sets the rating, and a second one on the same row makes it tens."""
+        key, (first_on, first) = self._chosen, self._digit
+        self._digit = None, 0
+        if key and event.key.isascii() and event.key.isdigit():
+            value = 10 * first + int(event.key) if first_on == key else int(event.key)
+            value = value if value <= self._ratings[key].most else int(event.key)
+            self._digit = key, value
+            self._set(key, value)
+
+    @property
+    def _chosen(self) -> str | None:
+        return self.highlighted_option.id if self.highlighted_option else None
+
+    def _set(self, key: str, value: int) -> None:
+        rating = self._ratings[key]
+        self.values[key] = max(rating.least, min(value, rating.most))
+        self.replace_option_prompt(key, self._row(key))
+        self.post_message(self.Changed())
 
     def on_click(self, event: events.Click) -> None:
         spot = event.get_content_offset(self)

@@ -65,6 +65,15 @@ class HistoryScreen(LiveScreen):
         self.link.see()
         self._list(None)
 
+    def start_over(self) -> None:
+        """Once play has gone on, a key such as `x` must not aim at whatever was last looked at."""
+        if self.is_mounted and self.is_behind:
+            self._search.value = self._wanted = ""
+            self._timeline.show(iter(()), "")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "reroll" or self.link.game.has_rerolls
+
     def go_to(self, n: int) -> None:
         self._search.value = self._wanted = ""
         self.catch_up()

@@ -16,6 +16,10 @@ class LiveScreen(Screen[None]):
         """Show the campaign as it is now."""
         raise NotImplementedError
 
+    @property
+    def is_behind(self) -> bool:
+        return self._drawn != self.link.game.newest
+
     def catch_up(self) -> None:
         if self.is_mounted:
             with reporting(self.app):
@@ -24,5 +28,5 @@ class LiveScreen(Screen[None]):
 
     def on_screen_resume(self) -> None:
         with reporting(self.app):
-            if self._drawn != self.link.game.newest:
+            if self.is_behind:
                 self.catch_up()

@@ -86,6 +86,8 @@ class TableScreen(LiveScreen):
 
     def answer(self, result: Result) -> None:
         """Show what the log does not: warnings, hints, and the answer to anything but an action."""
+        if self.is_behind:
+            self.catch_up()
         latest = self._story.current
         in_log = latest and latest.n == result.n and result.changes is None
         lines = [working(line) for line in ([] if in_log else result.lines)]

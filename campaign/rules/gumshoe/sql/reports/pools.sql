@@ -1,5 +1,5 @@
 -- Pools
--- chart: spent, tests by label
+-- chart: spent, tests by character where ability is all
 -- A row for each agent and ability that they used, under a row `all` that sums them up. `spotlight` is the percentage
 -- of the team's actions (a test, a spend or a clue) that were theirs.
 WITH uses AS (
@@ -21,8 +21,7 @@ SELECT
     coalesce(sum(passed), 0) AS passed,
     coalesce(sum(clue), 0) AS clues,
     round(100 * count(DISTINCT u.n) / (SELECT greatest(1, count(DISTINCT (n, character))) FROM by_agents))::INTEGER
-        AS spotlight,
-    concat_ws(', ', character, u.ability) AS label
+        AS spotlight
 FROM asked.characters
 LEFT JOIN by_agents u USING (character)
 WHERE side = 'pc'
