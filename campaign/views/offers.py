@@ -1,9 +1,10 @@
 """What the rules allow just now, found by trying each line and writing none."""
 
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from campaign.game.refusal import Refused
-from campaign.game.words import typed
+from campaign.game.words import key, typed
 from campaign.history.play import play
 from campaign.language.syntax import syntax_of
 from campaign.views.questions import Desk
@@ -16,6 +17,14 @@ class Offer:
     line: str
     text: str
     """What the line would say."""
+
+    @property
+    def gist(self) -> str:
+        """What it comes to, if that is one thing, without the words that the line has already."""
+        if "; " in self.text:
+            return ""
+        words = (self.text.partition(": ")[2] or self.text.rpartition(" · ")[2]).split()
+        return " ".join(dropwhile(lambda word: key(word) in key(self.line), words))
 
 
 def debrief(desk: Desk) -> dict[str, list[Offer]]:

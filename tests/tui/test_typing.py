@@ -88,3 +88,8 @@ def test_half_a_line_never_raises_or_writes(game, text):
     assert 0 <= game.complete(text).start <= len(text)
     assert game.hint(text).kind in ("form", "odds", "wrong")
     assert game.newest == 6
+
+
+def test_an_offers_gist_does_not_repeat_its_line(new_game):
+    game = new_game("gumshoe", "pc Ana athletics=8 build-points=2")
+    assert game.debrief()["Ana"][0].gist == "rating +1 to 9 · 1 build point left"

@@ -17,11 +17,6 @@ from campaign_tui.screens.paged import Page
 from campaign_tui.trouble import reporting
 
 
-def _gist(offer: Offer) -> str:
-    """What it comes to, if that is one thing. Otherwise the panel below has it all."""
-    return "" if "; " in offer.text else offer.text.partition(": ")[2] or offer.text.rpartition(" · ")[2]
-
-
 class Debrief(Page):
     HELP = """
     While a mission runs, this offers the ways to end it. Afterwards it lists each survivor, with all that the rules
@@ -64,7 +59,7 @@ class Debrief(Page):
     @on(OptionList.OptionHighlighted, "#survivors")
     def _show(self) -> None:
         width = max((len(offer.line) for offer in self._chosen), default=0) + 2
-        rows = [Option(Content.assemble(each.line.ljust(width), (_gist(each), "$faint"))) for each in self._chosen]
+        rows = [Option(Content.assemble(each.line.ljust(width), (each.gist, "$faint"))) for each in self._chosen]
         self._list.set_options(rows or [Option("Nothing is on offer.", disabled=True)])
         self._list.highlighted = 0 if rows else None
         self._foretell()
