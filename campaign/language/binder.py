@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import takewhile
 from typing import Any
 
 from campaign.game.parts import Argument, Bonus, Flag, Keyed, Leftovers, Option
@@ -11,6 +10,7 @@ from campaign.game.readers import Number, Reader, Text
 from campaign.game.refusal import Refused, did_you_mean
 from campaign.game.state import AnyState
 from campaign.game.words import either, shortened
+from campaign.language.mending import mended
 from campaign.language.syntax import Slot, Syntax, spelt
 from campaign.language.tokens import Token
 
@@ -19,8 +19,6 @@ CLEARED: Any = object()
 
 _SHORTEST_OPTION = 3
 _MOST_SUGGESTED = 3
-_LONGEST_NAME = 4
-"""In words."""
 
 
 class Binder:
@@ -37,7 +35,7 @@ class Binder:
 
     def bind(self, tokens: Sequence[Token]) -> None:
         words = []
-        for token in self._mended(tokens):
+        for token in mended(tokens, self._syntax, self._state):
             if token.key is not None:
                 self._bind_key(token)
             elif not (token.is_dice or token.is_modifier):
@@ -50,43 +48,6 @@ class Binder:
                 self._bind_modifier(token)
         slots = [] if self._amending else [each for each in self._syntax.arguments if each.field not in self.values]
         self._bind_arguments(self._without_options(words, slots), slots)
-
-    def _mended(self, tokens: Sequence[Token]) -> list[Token]:
-        """Join what a hurried typist parts: `send to sleep`, `spec=first aid`, `spend 2`."""
-        mended, place = [], 0
-        while place < len(tokens):
-            token, taken = tokens[place], 1
-            following = list(takewhile(lambda each: each.is_plain, tokens[place + 1 : place + _LONGEST_NAME]))
-            for count in range(len(following), 0, -1):
-                words = [each.text for each in following[:count]]
-                if joined := self._joined(token, Token("-".join(words), " ".join(words))):
-                    token, taken = joined, 1 + count
-                    break
-            mended.append(token)
-            place += taken
-        return mended
-
-    def _joined(self, first: Token, second: Token) -> Token | None:
-        syntax, text, raw = self._syntax, f"{first.text} {second.text}", f"{first.raw}-{second.raw}"
-        if first.key is not None:
-            slot = syntax.by_key.get(spelt(first.key))
-            return Token(raw, text, first.key) if slot and self._lists(slot, text.rpartition(",")[2]) else None
-        if not first.is_plain or self._leftovers or syntax.has_phrase:
-            return None
-        bare = [*syntax.arguments, *syntax.standalone]
-        if any(self._lists(slot, text) for slot in bare):
-            return Token(text, text)
-        slot = syntax.by_key.get(spelt(first.text))
-        if slot and isinstance(slot.part, Option) and second.text.isdigit():
-            readers = (each.part.reader for each in bare if each.required or each is slot)
-            if not any(reader.knows(first.text, self._state) for reader in readers):
-                return Token(f"{first.raw}={second.raw}", second.text, first.text)
-        return None
-
-    def _lists(self, slot: Slot, text: str) -> bool:
-        reader = slot.part.reader
-        is_a_word = not slot.names_people and ":" not in text
-        return is_a_word and reader.knows(text, self._state) and bool(reader.choices(self._state))
 
     def _bind_key(self, token: Token) -> None:
         name = token.key or ""

@@ -8,8 +8,9 @@ from campaign.game.commands import Correction, Rethrow
 from campaign.game.words import key, typed
 from campaign.history.finding import action_at
 from campaign.language.tokens import tokens_of
+from campaign.views.differences import describe_differences
 from campaign.views.questions import Desk
-from campaign.views.result import Result, describe_differences
+from campaign.views.result import Result
 
 Verdict = Literal["drop", "keep"]
 

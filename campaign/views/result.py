@@ -11,10 +11,11 @@ from campaign.game.refusal import Conflict
 from campaign.game.ruleset import AnyRules
 from campaign.game.state import AnyState
 from campaign.game.throws import MAIN, Source, Throw
-from campaign.game.words import both, counted, spoken, typed
+from campaign.game.words import both, counted, typed
 from campaign.history.changes import Difference, Fate, KnockOn, Revision
 from campaign.history.events import Corrected, Played
 from campaign.history.outcome import Outcome
+from campaign.views.differences import describe_differences
 
 _ALWAYS = ("n", "text", "warnings", "damage", "rolls")
 
@@ -180,28 +181,3 @@ def _was_and_now(revision: Revision) -> list[str]:
         rows = [("new" if now else "out", line) for _, line in rows]
     number = f"#{revision.n}"
     return [f"{' ' * len(number) if place else number} {when}  {line}" for place, (when, line) in enumerate(rows)]
-
-
-def describe_differences(differences: Iterable[Difference]) -> list[str]:
-    by_character: dict[str, list[str]] = {}
-    for each in differences:
-        by_character.setdefault(each.character, []).append(_difference(each))
-    return [f"{name}: {', '.join(each)}" for name, each in by_character.items()]
-
-
-def _difference(difference: Difference) -> str:
-    if difference.field == "on_stage":
-        return "is in the story" if difference.after else "is out of the story"
-
-    def shown(value: Any) -> str:
-        if isinstance(value, list):
-            return "/".join(map(str, value)) or "none"
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if difference.field == "status":
-            return str(value).replace("_", " ")
-        return "none" if value is None else str(value)
-
-    group, dot, entry = difference.field.replace("_", " ").partition(".")
-    name = f"{group} ({spoken(entry)})" if dot else group
-    return f"{name} {shown(difference.before)} → {shown(difference.after)}"

@@ -12,7 +12,8 @@ from campaign.history.changes import KnockOn, Revision
 from campaign.history.events import Corrected, Line, Moved, Played
 from campaign.history.finding import anchor_of, fate_of, line_numbered, standing_lines, versions_of
 from campaign.history.timeline import Timeline
-from campaign.views.result import describe_differences, story_text
+from campaign.views.differences import describe_differences
+from campaign.views.result import story_text
 
 _THROWERS = {TABLE: "the table", PROGRAM: "the program", LATE: "the program, for a correction"}
 

@@ -93,3 +93,8 @@ def test_half_a_line_never_raises_or_writes(game, text):
 def test_an_offers_gist_does_not_repeat_its_line(new_game):
     game = new_game("gumshoe", "pc Ana athletics=8 build-points=2")
     assert game.debrief()["Ana"][0].gist == "rating +1 to 9 · 1 build point left"
+
+
+def test_the_table_shows_the_defence_that_an_attack_on_the_helpless_must_beat(new_game):
+    game = new_game(script="pc Wren AG=3 IN=2\nset Wren status=shock")
+    assert [game.table().rows[0].cells[each] for each in ("melee", "ranged")] == ["8", "8"]

@@ -48,10 +48,14 @@ class Defence:
         return tally((static if each == 2 else max(static, each + pool.bonus), chance) for each, chance in dice)
 
 
+def when_helpless(static: list[Modifier]) -> list[Modifier]:
+    return static + modifiers((min(0, BASE_DEFENCE - total_of(static)), "helpless"))
+
+
 def defence_of(target: Operative, weapon: Weapon, state: CodexState, *, helpless: bool) -> Defence:
     static = melee_defence(target) if weapon.is_melee else ranged_defence(target, state)
     if helpless or target.status != "ok":
-        return Defence(static + modifiers((min(0, BASE_DEFENCE - total_of(static)), "helpless")))
+        return Defence(when_helpless(static))
     manner = "" if target.stance.lost_turns else target.stance.defence
     if manner == "dodge":
         return Defence(static, manner, pool_for(target, "AG", state, acrobatics_penalty(target, state), spec="Dodge"))

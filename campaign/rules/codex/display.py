@@ -12,6 +12,7 @@ from campaign.rules.codex.abilities import NAMES, ability_of, title_of
 from campaign.rules.codex.ammunition import capacity
 from campaign.rules.codex.armour import protection
 from campaign.rules.codex.burns import KINDS, burn_on
+from campaign.rules.codex.defence import when_helpless
 from campaign.rules.codex.degradation import DEGRADATION
 from campaign.rules.codex.encumbrance import load, overload, slots
 from campaign.rules.codex.gear import some
@@ -68,10 +69,12 @@ def describe(operative: Operative, state: CodexState) -> dict[str, Any]:
 
 
 def cells(operative: Operative, state: CodexState) -> dict[str, str]:
+    defences = figures.melee_defence(operative), figures.ranged_defence(operative, state)
+    melee, ranged = defences if operative.status in ("ok", "dead") else map(when_helpless, defences)
     return {
         "penalty": plain(-operative.health.penalty),
-        "melee": plain(total_of(figures.melee_defence(operative))),
-        "ranged": plain(total_of(figures.ranged_defence(operative, state))),
+        "melee": plain(total_of(melee)),
+        "ranged": plain(total_of(ranged)),
         "armour": str(protection(operative, state).value),
         "levels": "/".join(map(str, figures.injury_levels(operative))),
         "movement": str(figures.movement(operative, state)),
