@@ -22,6 +22,8 @@ from benchmarks.trials import Trials, process
 from campaign.rules import GAMES
 
 SMALL = 1_000
+LARGE = 100_000
+"""The length for which the bars are set."""
 SAME = f"the same at {SMALL:,}"
 
 
@@ -106,7 +108,7 @@ def without_a_bar(long: Trials) -> Iterator[tuple[str, Work]]:
     yield "The first open after an upgrade", long.upgrade()
 
 
-def measure(long: Trials, short: Trials, folder: Path) -> None:
+def measure(long: Trials, short: Trials, folder: Path, *, has_bars: bool) -> None:
     size = long.game.path.stat().st_size / long.game.newest
     dead = sum(each["status"] == "dead" for each in long.game.show()["characters"].values())
     print(f"{dead:,} characters are dead. The file takes {size:,.0f} bytes an event; the bar is 1,500.\n")
@@ -115,7 +117,8 @@ def measure(long: Trials, short: Trials, folder: Path) -> None:
     print("| Work | Time | Baseline | Its time | Ratio | Bar | Met |\n|---|--:|---|--:|--:|--:|---|")
     for rows in (looking(long), asking(long, short), playing(long, short, folder), starting(long, folder)):
         for row in rows:
-            print(f"| {' | '.join(row.cells())} |", flush=True)
+            cells = row.cells()
+            print(f"| {' | '.join(cells if has_bars else [*cells[:-2], '', ''])} |", flush=True)
     print("\n| Work | Time |\n|---|--:|")
     for name, seconds in others:
         print(f"| {name} | {written(seconds)} |")
@@ -133,7 +136,7 @@ def played(folder: Path, rules: str, events: int) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--events", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--events", type=int, nargs="+", default=[10_000, LARGE])
     parser.add_argument("--rules", nargs="+", default=GAMES)
     parser.add_argument("--folder", type=Path, default=Path("benchmarks/played"))
     options = parser.parse_args()
@@ -150,7 +153,7 @@ def main() -> None:
                 )
                 print(f"\n### {rules}, {events:,} events\n")
                 with long, short:
-                    measure(Trials(long), Trials(short), Path(scratch))
+                    measure(Trials(long), Trials(short), Path(scratch), has_bars=events == LARGE)
 
 
 if __name__ == "__main__":

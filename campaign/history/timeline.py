@@ -15,7 +15,7 @@ from campaign.history.lines import Lines, Log
 from campaign.history.progress import STRIDE, Watch, unwatched, watched
 from campaign.history.walk import Lineage, Moment, Step, walk, whole
 
-SNAPSHOT_INTERVAL = 100
+SNAPSHOT_INTERVAL = 50
 _STATES_IN_MEMORY = 256
 
 Sieve = Callable[[bytes], bool]

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -67,7 +67,7 @@ class Snapshots:
         with reporting(self._path):
             if (body := self._read(self._stage, _key(moment))) is None:
                 return None
-        return replace(self._states.validate_python(body["state"]), offstage=self._link(body["offstage"]))
+        return replace(_states(self._rules).validate_python(body["state"]), offstage=self._link(body["offstage"]))
 
     def save(self, states: Mapping[Moment, AnyState]) -> None:
         """Each should come after those that it was made from. A failure costs only time, later, so it is silent."""
@@ -82,10 +82,10 @@ class Snapshots:
 
     def _save(self, key: int, state: AnyState) -> None:
         earlier, leavers = self._unsaved(state.offstage)
-        stage = self._states.dump_python(state, mode="json", exclude={"offstage"}, exclude_defaults=True)
+        stage = _states(self._rules).dump_python(state, mode="json", exclude={"offstage"}, exclude_defaults=True)
         rows = [self._row(self._stage, key, {"state": stage, "offstage": key if leavers else earlier})]
         if leavers:
-            cast = self._characters.dump_python(leavers, mode="json", exclude_defaults=True)
+            cast = _characters(self._rules).dump_python(leavers, mode="json", exclude_defaults=True)
             rows.append(self._row(self._offstage, key, {"leavers": cast, "earlier": earlier}))
         self._rows.insert_events(rows)
         if leavers:
@@ -104,7 +104,8 @@ class Snapshots:
         def load() -> Offstage[Any]:
             if (body := self._read(self._offstage, key)) is None:
                 return self._replayed(_moment(key)).offstage
-            return Offstage(tuple(self._characters.validate_python(body["leavers"])), self._link(body["earlier"]))
+            leavers = _characters(self._rules).validate_python(body["leavers"])
+            return Offstage(tuple(leavers), self._link(body["earlier"]))
 
         if key not in self._links:
             self._note(key, Offstage.stored(load) if key else Offstage())
@@ -126,15 +127,17 @@ class Snapshots:
                     return json.loads(zlib.decompress(row.state))
         return None
 
-    @cached_property
-    def _states(self) -> TypeAdapter[AnyState]:
-        generic: Any = State
-        return TypeAdapter(generic[self._rules.character, self._rules.world])
 
-    @cached_property
-    def _characters(self) -> TypeAdapter[list[Any]]:
-        generic: Any = list
-        return TypeAdapter(generic[self._rules.character])
+@cache
+def _states(rules: AnyRules) -> TypeAdapter[AnyState]:
+    generic: Any = State
+    return TypeAdapter(generic[rules.character, rules.world])
+
+
+@cache
+def _characters(rules: AnyRules) -> TypeAdapter[list[Any]]:
+    generic: Any = list
+    return TypeAdapter(generic[rules.character])
 
 
 def _key(moment: Moment) -> int:

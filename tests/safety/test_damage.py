@@ -147,8 +147,8 @@ def test_what_a_file_names_is_never_imported(path):
     "spoil", [lambda state: state[:-3], lambda state: zlib.compress(zlib.decompress(state).replace(b"Wren", b"Wran"))]
 )
 def test_a_bad_snapshot_is_reported_and_costs_no_line(path, spoil):
-    [(state,)] = execute(path, "SELECT state FROM stored_snapshots")
-    execute(path, "UPDATE stored_snapshots SET state = ?", spoil(state))
+    [(state,)] = execute(path, "SELECT state FROM stored_snapshots WHERE originator_version = 100")
+    execute(path, "UPDATE stored_snapshots SET state = ? WHERE originator_version = 100", spoil(state))
     verdict = verify(path)
     assert (verdict.ok, verdict.sound, verdict.first_bad) == (False, 110, None)
     assert "saved at line #100" in verdict.text

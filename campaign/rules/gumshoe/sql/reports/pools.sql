@@ -3,15 +3,19 @@
 -- A row for each agent and ability that they used, under a row `all` that sums them up. `spotlight` is the percentage
 -- of the team's actions (a test, a spend or a clue) that were theirs.
 WITH uses AS (
-    SELECT n, character, ability, points, 0 AS test, 0 AS passed, 0 AS clue FROM pool_spends
-    UNION ALL
-    SELECT n, character, ability, 0, 1, (outcome <> 'failure')::INTEGER, 0 FROM rolls WHERE ability <> ''
-    UNION ALL
-    SELECT n, character, ability, 0, 0, 0, 1 FROM clues
+    SELECT
+        n,
+        coalesce(who, data->>'by') AS id,
+        data->>'ability' AS ability,
+        CASE fact WHEN 'spent' THEN (data->>'points')::BIGINT END AS points,
+        (fact = 'rolled')::INTEGER AS test,
+        (fact = 'rolled' AND (data->>'outcome') <> 'failure')::INTEGER AS passed,
+        (fact = 'clue_found')::INTEGER AS clue
+    FROM log.facts
+    WHERE fact IN ('spent', 'rolled', 'clue_found') AND asked.during(session, mission)
 ),
 by_agents AS (
-    SELECT * FROM uses SEMI JOIN asked.actions USING (n)
-    WHERE character IN (SELECT character FROM characters WHERE side = 'pc')
+    SELECT uses.* EXCLUDE (id), character FROM uses JOIN log.cast USING (id) WHERE side = 'pc' AND ability <> ''
 )
 SELECT
     character,
