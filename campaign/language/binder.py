@@ -140,6 +140,8 @@ class Binder:
             slots = slots[1:]
         for place, slot in enumerate(slots[: len(words)]):
             assert isinstance(slot.part, Argument)
+            if self._is_skipped(slot, words[place], slots[len(words) :]):
+                return  # The parser says that it is missing.
             if slot.part.phrase:
                 self._set(slot, self._read(slot, " ".join(word.text for word in words[place:])))
             elif slot.part.many:
@@ -147,6 +149,12 @@ class Binder:
                 self._set(slot, tuple(dict.fromkeys(values)))
             else:
                 self._set(slot, self._read(slot, words[place].text))
+
+    def _is_skipped(self, slot: Slot, word: Token, unfilled: list[Slot]) -> bool:
+        """A number stands in the place of a word, and a later argument is short of one."""
+        if not (slot.required and word.text.isdigit()) or slot.part.reader.can_read(word.text, self._state):
+            return False
+        return not slot.names_people and any(each.part.reader.knows(word.text, self._state) for each in unfilled)
 
     def _leaves_actor_out(self, words: list[Token], slots: list[Slot]) -> bool:
         if not 0 < len(words) < len(slots):

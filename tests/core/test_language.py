@@ -79,6 +79,8 @@ def test_a_name_that_ends_in_a_digit_makes_a_mob(table):
         ("a g2 @Zed:3", "dice", "labels no roll"),
         ("a g2 burst long", "syntax", "given twice"),
         ("hit g2", "syntax", "The amount is missing"),
+        ("check Wren sneaking 10", "syntax", "The ability is missing"),
+        ("check Wren 10", "syntax", "The ability is missing"),
         ("hit g2 lots", "syntax", "not a whole number"),
         ("dodge @3,4", "dice", "rolls no dice"),
         ('mission start "Open', "syntax", "never closes"),

@@ -20,9 +20,9 @@ from campaign.game.words import key
 from campaign.rules.gumshoe.agent import GONE, Agent
 from campaign.rules.gumshoe.damage import Damage
 from campaign.rules.gumshoe.injury import bring_down
+from campaign.rules.gumshoe.ranges import METRES, RANGE, metres_in
 from campaign.rules.gumshoe.rolls import USUAL, Test, difficulty
 from campaign.rules.gumshoe.tables import table
-from campaign.rules.gumshoe.weapons import METRES, RANGE
 from campaign.rules.gumshoe.world import GumshoeScene
 
 CLASSES = {int(number): row for number, row in table("explosives")["classes"].items()}
@@ -53,10 +53,8 @@ class Victims(Reader):
         if not parts:
             raise Refused("syntax", f"“{text}” needs a range; write it as {text}:close or {text}:200m.")
         distance, *rest = map(key, parts)
-        if found := re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]{1,3})?)(k?)m", distance):
-            metres = round(float(found[1]) * (1000 if found[2] else 1))
-        else:
-            metres = METRES[RANGE.read(distance, state)]
+        measured = metres_in(distance)
+        metres = METRES[RANGE.read(distance, state)] if measured is None else round(measured)
         details: dict[str, int] = {}
         for part in rest:
             if not (found := re.fullmatch(r"protected|(spend|armou?r)-?([0-9]{1,3})", part)):

@@ -12,9 +12,9 @@ from campaign.rules.gumshoe.acting import act, fighter
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.chase_attacks import Attacking
 from campaign.rules.gumshoe.pools import Spend, pay
+from campaign.rules.gumshoe.ranges import RANGE
 from campaign.rules.gumshoe.rolls import Test, difficulty
 from campaign.rules.gumshoe.tables import table
-from campaign.rules.gumshoe.weapons import RANGE
 from campaign.rules.gumshoe.world import GumshoeScene
 
 

@@ -5,9 +5,10 @@ from campaign.game.words import signed, spoken
 from campaign.rules.gumshoe.abilities import FIELDS, GENERAL, title
 from campaign.rules.gumshoe.explosives import CLASSES, RINGS
 from campaign.rules.gumshoe.foes import BESTIARY, summary_of
+from campaign.rules.gumshoe.ranges import METRES
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.thresholds import CALLED, DARKNESS
-from campaign.rules.gumshoe.weapons import METRES, armoury, described
+from campaign.rules.gumshoe.weapons import armoury, described
 from campaign.rules.gumshoe.world import GumshoeState
 
 

@@ -12,9 +12,9 @@ from campaign.game.words import spoken
 from campaign.rules.gumshoe.agent import Agent
 from campaign.rules.gumshoe.pools import Cost, require_expert
 from campaign.rules.gumshoe.pursuit import VEHICLES
+from campaign.rules.gumshoe.ranges import RANGE, RANGES
 from campaign.rules.gumshoe.rolls import penalties
 from campaign.rules.gumshoe.tables import table
-from campaign.rules.gumshoe.weapons import RANGE, RANGES
 from campaign.rules.gumshoe.world import GumshoeScene, GumshoeState, Weapon
 
 COVER: dict[str, int] = table("combat")["cover"]

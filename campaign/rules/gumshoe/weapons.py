@@ -1,4 +1,4 @@
-"""Weapons and ranges."""
+"""Weapons: the book's, the table's own, and the one in hand."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,12 +17,10 @@ from campaign.game.state import AnyState
 from campaign.game.words import key, signed, spoken
 from campaign.rules.gumshoe.abilities import COMBAT, title
 from campaign.rules.gumshoe.agent import Agent
+from campaign.rules.gumshoe.ranges import RANGE
 from campaign.rules.gumshoe.tables import table
 from campaign.rules.gumshoe.world import GumshoeScene, Weapon
 
-METRES: dict[str, int] = table("combat")["ranges"]
-RANGES = list(METRES)
-RANGE = Choice("range", RANGES, {"pb": "point-blank", "pointblank": "point-blank", "extended-range": "extended"})
 HARM = Choice("kind of harm", ("bullets", "blades", "other"))
 TRAITS = ("firearm", "shotgun", "automatic", "thrown", "unarmed", "natural")
 _ALSO = {
