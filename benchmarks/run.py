@@ -41,7 +41,12 @@ class Row(NamedTuple):
         ratio = self.seconds / self.its_seconds
         verdict = [f"{ratio:.2f}×", "", ""]
         if self.at_least:
-            verdict = [f"{1 / ratio:.3g}× faster", f"≥ {self.at_least}×", _met(1 / ratio >= self.at_least)]
+            gain = 1 / ratio
+            verdict = [
+                f"{gain:,.{0 if gain >= 10 else 1}f}× faster",
+                f"≥ {self.at_least}×",
+                _met(gain >= self.at_least),
+            ]
         if self.at_most:
             verdict[1:] = f"≤ {self.at_most}×", _met(ratio <= self.at_most)
         return [self.work, written(self.seconds), self.baseline, written(self.its_seconds), *verdict]
