@@ -24,6 +24,7 @@ from campaign.rules.codex import (
     accessories,
     acid,
     acting,
+    advancement,
     air,
     ammunition,
     armour,
@@ -56,6 +57,7 @@ from campaign.rules.codex import (
     permanent_injuries,
     poison,
     radiation,
+    rerolls,
     rewards,
     rolls,
     rulings,
@@ -128,7 +130,7 @@ class CodeX(RuleSet[Operative, World]):
             healing,
             clock,
         ],
-        "The campaign": [sessions, missions, rewards, karma, notes, house],
+        "The campaign": [sessions, missions, rewards, karma, advancement, rerolls, notes, house],
     }
 
     def explain(self, rule: str) -> str:

@@ -9,6 +9,7 @@ from campaign.game.verbs.clock import MINUTE, roughly
 from campaign.game.words import plain, signed, spoken
 from campaign.rules.codex import figures
 from campaign.rules.codex.abilities import NAMES, ability_of, title_of
+from campaign.rules.codex.advancement import raises_on_offer
 from campaign.rules.codex.ammunition import capacity
 from campaign.rules.codex.armour import protection
 from campaign.rules.codex.burns import KINDS, burn_on
@@ -18,7 +19,6 @@ from campaign.rules.codex.encumbrance import load, overload, slots
 from campaign.rules.codex.gear import some
 from campaign.rules.codex.healing import next_healing
 from campaign.rules.codex.items import item_named
-from campaign.rules.codex.karma import raises_on_offer
 from campaign.rules.codex.money import dollars
 from campaign.rules.codex.operative import CodexState, Operative
 from campaign.rules.codex.own_items import described

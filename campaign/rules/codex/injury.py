@@ -11,9 +11,9 @@ from campaign.game.verbs.harm import Died, Hit
 from campaign.game.words import typed
 from campaign.rules.codex.care import CaredFor
 from campaign.rules.codex.figures import WORST_PENALTY, injury_levels
-from campaign.rules.codex.karma import offer_reroll
 from campaign.rules.codex.operative import CodexScene, Operative
 from campaign.rules.codex.permanent_injuries import maim
+from campaign.rules.codex.rerolls import offer_reroll
 from campaign.rules.codex.ties import allow_for_tie, is_tied
 
 SEVERITIES = ("scratch", "wound", "serious", "critical", "killed")

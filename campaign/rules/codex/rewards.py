@@ -8,7 +8,8 @@ from campaign.game.parts import Option
 from campaign.game.readers import Number
 from campaign.game.verbs.missions import MissionEnd
 from campaign.game.words import both
-from campaign.rules.codex.karma import KarmaGained, raises_on_offer
+from campaign.rules.codex.advancement import raises_on_offer
+from campaign.rules.codex.karma import KarmaGained
 from campaign.rules.codex.money import DOLLARS, Paid, dollars
 from campaign.rules.codex.operative import CodexScene, Operative
 
